@@ -1,0 +1,108 @@
+"""Brings the gettext catalogues in line with the source.
+
+    python scripts/catalogues.py [PART...]
+
+New messages are added untranslated, and messages that the source no longer has are dropped.
+"""
+
+import sys
+from fnmatch import fnmatch
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+PACKAGE = Path(__file__).parent.parent / "src" / "klopfes"
+PLURALS = {"fr": "(n > 1)", "de": "(n != 1)", "he": "(n != 1)"}
+# A source file belongs to the first part that matches it.
+PARTS = {
+    "browser/cards": ["web/static/js/card.js"],
+    "browser/coach": ["*/js/coach/*", "*/js/pages/review.js", "*/js/pages/advice.js"],
+    "browser/scorekeeper": ["*/js/*scorekeeper*"],
+    "browser/table": ["*.js"],
+    "rules_page": ["web/templates/rules*"],
+    "coach": ["*coach*", "*/review.*", "*/advice.*", "cli/advise.py"],
+    "scorekeeper": ["*scorekeeper*"],
+    "pages": ["*.html"],
+    "rules": ["rules/*", "locale/*"],
+    "server": ["tables/*", "web/*", "cli/serv*", "cli/backup.py"],
+    "terminal": ["*"],
+}
+READERS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
+KEYWORDS = {"_": None, "Phrase": None, "Counted": (1, 2), "t": None, "tn": (1, 2)}
+OPTIONS = {"parse_template_string": True, "jsx": False, "silent": "false"}
+
+MessageId = str | tuple[str, ...]
+
+
+def extracted() -> dict[str, dict[MessageId, set[str]]]:
+    """By part, each message of the source and the files that use it."""
+    parts: dict[str, dict[MessageId, set[str]]] = {part: {} for part in PARTS}
+    for path in sorted(PACKAGE.rglob("*")):
+        if path.suffix not in READERS:
+            continue
+        name = path.relative_to(PACKAGE).as_posix()
+        part = next(p for p, globs in PARTS.items() if any(fnmatch(name, glob) for glob in globs))
+        for _, message, _, _ in extract_from_file(
+            READERS[path.suffix], path, KEYWORDS, (), OPTIONS
+        ):
+            parts[part].setdefault(message, set()).add(name)
+    return parts
+
+
+def path_of(language: str, part: str) -> Path:
+    return PACKAGE / "locale" / language / f"{part}.po"
+
+
+def translations(language: str, part: str) -> dict[MessageId, MessageId]:
+    path = path_of(language, part)
+    if not path.exists():
+        return {}
+    messages = [message for message in read_po(BytesIO(path.read_bytes())) if message.id]
+    return {message.id: message.string for message in messages}
+
+
+def write(
+    language: str, part: str, messages: dict[MessageId, set[str]], known: dict[MessageId, MessageId]
+) -> None:
+    catalogue = Catalog()
+    for message, files in messages.items():
+        entry = catalogue.add(message, known.get(message), [(file, None) for file in sorted(files)])
+        entry.flags.discard("python-format")
+    body = BytesIO()
+    write_po(body, catalogue, width=100, omit_header=True)
+    header = (
+        "# Model-written. docs/languages.md says how to correct it.\n"
+        f'msgid ""\nmsgstr ""\n"Language: {language}\\n"\n'
+        '"Content-Type: text/plain; charset=utf-8\\n"\n'
+        f'"Plural-Forms: nplurals=2; plural={PLURALS[language]};\\n"\n\n'
+    )
+    path = path_of(language, part)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(header.encode() + body.getvalue().rstrip() + b"\n")
+
+
+def update(parts: list[str]) -> None:
+    source = extracted()
+    for language in PLURALS:
+        everywhere = {part: translations(language, part) for part in PARTS}
+        for part in parts:
+            # A message that is new to this part may be translated in another already.
+            known = {
+                message: text
+                for catalogue in (*everywhere.values(), everywhere[part])
+                for message, text in catalogue.items()
+                if any(text)
+            }
+            write(language, part, source[part], known)
+            missing = sum(message not in known for message in source[part])
+            if missing:
+                print(f"{language}/{part}.po: {missing} to translate")
+
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
+    update(sys.argv[1:] or list(PARTS))

@@ -1,0 +1,5 @@
+"""`python -m klopfes` is the `klopfes` command."""
+
+from klopfes.cli import main
+
+main()

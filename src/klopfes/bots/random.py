@@ -1,0 +1,16 @@
+"""The floor that every other bot is measured from."""
+
+import random
+
+from klopfes.rules.actions import Action
+from klopfes.rules.view import View
+
+
+class Random:
+    """Picks evenly among the legal actions."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._rng = random.Random(seed)
+
+    def choose(self, view: View) -> Action:
+        return self._rng.choice(view.legal)

@@ -1,0 +1,53 @@
+"""The `klopfes` command. Each subcommand has a file of its own."""
+
+import sys
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+# Each is a function in the module of the same name.
+COMMANDS = {
+    "Host": ("serve", "backup"),
+    "Play and learn": ("play", "replay", "review", "advise"),
+    "Study": ("simulate", "arena", "train", "exploit"),
+}
+
+
+def _klopfes(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Klopfes, the Hanukkah card game of the Jews of Alsace.
+
+    With no command, serves the game to your home network and opens it in the browser.
+    """
+    if show_version:
+        print(f"klopfes {version('klopfes')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        import_module("klopfes.cli.serve").serve_at_home()
+
+
+def application(arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_klopfes)
+    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
+    # Only help and misspellings need every command, and each import delays the first deal.
+    wanted = arguments[:1] if not arguments or arguments[0] in panels else panels
+    for name in wanted:
+        if find_spec(f"klopfes.cli.{name}"):
+            command = getattr(import_module(f"klopfes.cli.{name}"), name)
+            app.command(rich_help_panel=panels[name])(command)
+    return app
+
+
+def main() -> None:
+    application(sys.argv[1:])(prog_name="klopfes")

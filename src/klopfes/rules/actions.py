@@ -1,0 +1,16 @@
+"""What a player can do: make a call, or play a card."""
+
+from enum import StrEnum
+
+from klopfes.rules.cards import Card
+
+
+class Call(StrEnum):
+    KNOCK = "knock"
+    PASS = "pass"
+    BLIND = "blind"
+    EXCHANGE = "exchange"
+    KEEP = "keep"
+
+
+Action = Call | Card

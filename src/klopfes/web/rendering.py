@@ -1,0 +1,39 @@
+"""Turns a template into a page in the reader's language."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from klopfes.locale.language import LANGUAGES
+from klopfes.locale.phrase import Counted
+from klopfes.web.speaking import LANGUAGE_COOKIE, language_of
+
+_A_YEAR = 365 * 24 * 3600
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(Counted=Counted, LANGUAGES=LANGUAGES)
+_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+
+
+def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    language = language_of(request)
+    path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+    # Links are relative, so that the site works under any sub-path with no setting.
+    root = "../" * (path.count("/") - 1) or "./"
+    html = _templates.get_template(template).render(
+        _=language, language=language, root=root, **values
+    )
+    response = HTMLResponse(
+        html, status, {"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"}
+    )
+    # Renewed on each visit, because next Hanukkah can be more than a year away.
+    if "lang" in request.query_params or LANGUAGE_COOKIE in request.cookies:
+        response.set_cookie(LANGUAGE_COOKIE, language.code, max_age=_A_YEAR + 30 * 24 * 3600)
+    return response
