@@ -1,0 +1,152 @@
+"""Speaks to a person in their language, on whatever their terminal or pipe can show."""
+
+import errno
+import locale
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum, auto
+from typing import Annotated, NoReturn
+
+import typer
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from klopfes.locale.language import LANGUAGES, Language, first_spoken
+from klopfes.locale.names import printable
+from klopfes.locale.phrase import Phrase, Spelt
+
+
+class Code(StrEnum):
+    EN = auto()
+    FR = auto()
+    DE = auto()
+    HE = auto()
+
+
+LanguageOption = Annotated[
+    Code | None,
+    typer.Option(
+        "--lang", case_sensitive=False, help="The language. By default, that of your system."
+    ),
+]
+
+LONGEST_NAME = 40
+_ALONE = "{value}"
+# Cards are printed on white, so that they read alike on a dark screen and a light one.
+_CARD_STYLES = {
+    re.compile(r"(?:10|[789AKQJRDVB])?[♥♦]"): "red3 on grey100",
+    re.compile(r"(?:10|[789AKQJRDVB])?[♣♠]"): "grey0 on grey100",
+}
+_PLAINER = {"’": "'", "−": "-", "«": '"', "»": '"', "„": '"', "“": '"', "ß": "ss", "œ": "oe"}
+
+
+class _WithoutSymbols(Language):
+    """Spells a card as a record does, `Qh`, where `D♥` cannot be shown."""
+
+    def _word(self, value: object) -> str:
+        return super()._word(str(value) if isinstance(value, Spelt) else value)
+
+
+class Terminal:
+    """Nothing said here is ever read as markup, so a name such as `[red]` stays a name."""
+
+    def __init__(self, code: str | None = None) -> None:
+        self._encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        self.language = first_spoken([code] if code else _system_languages())
+        if self.language.direction == "rtl" and not self._can_show(LANGUAGES[self.language.code]):
+            self.language = first_spoken([])
+        if not self._can_show("♣♦♥♠"):
+            self.language = _WithoutSymbols(self.language.code)
+        self._console = Console(
+            soft_wrap=True, color_system=None if os.environ.get("NO_COLOR") else "auto"
+        )
+
+    def say(
+        self, line: Phrase | str = "", style: str = "", indent: int = 0, end: str = "\n"
+    ) -> None:
+        """A `str` is printed as it is, and a `Phrase` in the terminal's language."""
+        text = Text(" " * indent + self.worded(line), style)
+        for pattern, card_style in _CARD_STYLES.items():
+            text.highlight_regex(pattern, f"not bold not dim {card_style}")
+        with self._writing():
+            self._console.print(text, end=end)
+
+    def columns(
+        self, rows: Iterable[Sequence[object]], indent: int = 2, right: Sequence[int] = ()
+    ) -> None:
+        """Cells may be phrases, cards or amounts. The columns in `right` align that way."""
+        worded = [[self.worded(cell) for cell in row] for row in rows]
+        widths = [max(map(cell_len, column)) for column in zip(*worded, strict=True)]
+        for row in worded:
+            cells = []
+            for at, (cell, width) in enumerate(zip(row, widths, strict=True)):
+                gap = " " * (width - cell_len(cell))
+                cells.append(gap + cell if at in right else cell + gap)
+            self.say("  ".join(cells).rstrip(), indent=indent)
+
+    def verbatim(self, text: str) -> None:
+        """For other programs: ASCII such as JSON, with no colour."""
+        with self._writing():
+            print(text, flush=True)
+
+    def fail(self, fault: Phrase | str) -> NoReturn:
+        typer.echo(self.worded(fault), err=True)
+        raise typer.Exit(1)
+
+    def names(self, players: Sequence[str]) -> list[str]:
+        """Harmless, short, and each one different."""
+        names = [
+            printable(name[:LONGEST_NAME]).strip() + "…" * (len(name) > LONGEST_NAME)
+            for name in players
+        ]
+        return [
+            name if name and names.count(name) == 1 else f"{name} #{seat}".strip()
+            for seat, name in enumerate(names)
+        ]
+
+    def worded(self, value: object) -> str:
+        if not isinstance(value, Phrase) and type(value) is not str:
+            value = Phrase(_ALONE, value=value)
+        text = self.language(value) if isinstance(value, Phrase) else str(value)
+        return text if self._can_show(text) else "".join(map(self._shown, text))
+
+    def _can_show(self, text: str) -> bool:
+        try:
+            text.encode(self._encoding)
+        except UnicodeError:
+            return False
+        return True
+
+    def _shown(self, character: str) -> str:
+        if self._can_show(character):
+            return character
+        parts = unicodedata.normalize("NFKD", _PLAINER.get(character, character))
+        bare = "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
+        return bare if self._can_show(bare) else ascii(character)[1:-1]
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as fault:
+            # Python flushes once more as it exits, and would report the same fault again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if fault.errno in (errno.EPIPE, errno.EINVAL):  # the reader has seen enough
+                raise typer.Exit(1) from None
+            self.fail(Phrase("The output cannot be written: {cause}.", cause=fault.strerror))
+
+
+def _system_languages() -> list[str]:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if wishes := os.environ.get(variable):
+            return wishes.split(":")
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        return [locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "en")]
+    return []
