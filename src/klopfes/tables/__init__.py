@@ -1,0 +1,1 @@
+"""A table's life: seats, turns, pacing and the store. Knows nothing of HTTP."""

@@ -1,0 +1,53 @@
+"""Gets a move out of a bot, whatever the bot does."""
+
+import asyncio
+import logging
+from functools import cache
+
+from klopfes import bots
+from klopfes.rules.actions import Action
+from klopfes.rules.view import Phase, View
+from klopfes.tables.refusals import Refused
+from klopfes.tables.settings import Level
+from klopfes.tables.thinker import Thinker
+
+log = logging.getLogger(__name__)
+
+STAND_IN: Level = "steady"
+_PATIENCE = 3.0
+# Less than the shortest pause after declaring, which would otherwise give the holder away.
+_PATIENCE_FOR_THE_SEVEN = 1.0
+
+_bot = cache(bots.create)
+
+
+def choose(level: Level, view: View) -> Action:
+    return _bot(level).choose(view)
+
+
+async def bot_move(level: Level, view: View, thinker: Thinker) -> Action:
+    """`steady` moves for an expert that is not ready, and for any bot that fails."""
+    if len(view.legal) == 1:
+        return view.legal[0]
+    for chooser in (level, STAND_IN):
+        try:
+            action = await _expert(view, thinker) if chooser == "expert" else choose(chooser, view)
+        except Exception as fault:
+            # Only the kind of fault, since its text may quote a hand.
+            log.error("The bot %s failed to move (%s).", chooser, type(fault).__name__)
+            continue
+        if action in view.legal:
+            return view.legal[view.legal.index(action)]
+        log.error("The bot %s chose an illegal move.", chooser)
+    return view.legal[0]
+
+
+async def _expert(view: View, thinker: Thinker) -> Action:
+    thinker.wake()
+    if thinker.is_warm:
+        patience = _PATIENCE_FOR_THE_SEVEN if view.phase is Phase.SEVEN else _PATIENCE
+        try:
+            return await asyncio.wait_for(thinker.think(choose, "expert", view), patience)
+        except (TimeoutError, Refused):
+            log.warning("The expert was too busy to move, so steady moved for it.")
+    return choose(STAND_IN, view)

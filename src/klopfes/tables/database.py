@@ -1,0 +1,128 @@
+"""One SQLite file, whose writes are on the disk before they are confirmed."""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+from klopfes.locale.phrase import Phrase
+from klopfes.tables import folder
+from klopfes.tables.refusals import Unavailable
+
+log = logging.getLogger(__name__)
+
+Statement = tuple[str, Sequence[object]]
+
+
+class _Write(NamedTuple):
+    statements: Sequence[Statement]
+    stored: asyncio.Future[None]
+
+
+class Database:
+    """Use it from one event loop.
+
+    Statements run on the loop, where they take microseconds. Only the commit, which waits for the
+    disk, goes to a thread. Writes that arrive meanwhile share the next commit.
+    """
+
+    def __init__(self, data_folder: Path) -> None:
+        self._claim = folder.claim(data_folder)
+        try:
+            self._writing = folder.open_upgraded(data_folder / folder.DATABASE)
+        except BaseException:
+            self._claim.close()
+            raise
+        self._writing.execute("PRAGMA busy_timeout = 0")  # the loop must never wait for a lock
+        self._reading = folder.open_read_only(data_folder / folder.DATABASE)
+        self._waiting: list[_Write] = []
+        self._committing = False
+        self._to_commit: SimpleQueue[list[_Write] | None] = SimpleQueue()
+        self._committer = threading.Thread(target=self._commit_forever, daemon=True)
+        self._committer.start()
+
+    def read(self, query: str, *values: object) -> list[Any]:
+        """Rows as of the last commit."""
+        try:
+            return self._reading.execute(query, values).fetchall()
+        except sqlite3.Error as fault:
+            log.error("The database could not be read: %s", fault)
+            raise Unavailable(
+                "not_read", Phrase("The server could not read its database.")
+            ) from None
+
+    async def write(self, *statements: Statement) -> None:
+        """All of them or none. Raises `Unavailable` if none."""
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(statements, stored))
+        if not self._committing:
+            self._begin()
+        await stored
+
+    def close(self) -> None:
+        self._to_commit.put(None)
+        self._committer.join()
+        for connection in (self._reading, self._writing, self._claim):
+            connection.close()
+
+    def _begin(self) -> None:
+        writes, self._waiting = self._waiting, []
+        while writes and (failed := self._run(writes)):
+            writes.remove(failed)  # one bad write must not sink the others
+        if writes:
+            self._committing = True
+            self._to_commit.put(writes)
+
+    def _run(self, writes: list[_Write]) -> _Write | None:
+        """Open a transaction with these writes in it, or refuse and return the first that fails."""
+        write = writes[0]
+        try:
+            self._writing.execute("BEGIN IMMEDIATE")
+            for write in writes:
+                for query, values in write.statements:
+                    self._writing.execute(query, values)
+        except (sqlite3.Error, OverflowError, ValueError) as fault:
+            self._roll_back()
+            _answer([write], fault)
+            return write
+        return None
+
+    def _commit_forever(self) -> None:
+        while writes := self._to_commit.get():
+            failure = None
+            try:
+                self._writing.execute("COMMIT")
+            except sqlite3.Error as fault:
+                failure = fault
+                self._roll_back()
+            with suppress(RuntimeError):  # the loop has closed, so nobody waits
+                writes[0].stored.get_loop().call_soon_threadsafe(self._committed, writes, failure)
+
+    def _committed(self, writes: list[_Write], failure: Exception | None) -> None:
+        self._committing = False
+        _answer(writes, failure)
+        self._begin()
+
+    def _roll_back(self) -> None:
+        with suppress(sqlite3.Error):  # after some faults SQLite has done so itself
+            self._writing.execute("ROLLBACK")
+
+
+def _answer(writes: list[_Write], failure: Exception | None) -> None:
+    if failure:
+        log.error("A write to the database failed: %s", failure)
+    for _, stored in writes:
+        if stored.cancelled():
+            continue
+        if failure:
+            phrase = Phrase(
+                "The server could not save this, so nothing has changed. Its disk may be full."
+            )
+            stored.set_exception(Unavailable("not_stored", phrase))
+        else:
+            stored.set_result(None)

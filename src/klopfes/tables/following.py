@@ -1,0 +1,46 @@
+"""Following a table as it changes."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from klopfes.locale.phrase import Phrase
+from klopfes.tables import limits
+from klopfes.tables.pacing import Hold
+from klopfes.tables.presence import AFTER_SOCKET
+from klopfes.tables.refusals import TooMany
+from klopfes.tables.table import Table
+
+
+@contextmanager
+def following(table: Table, who: int | None) -> Iterator[asyncio.Event]:
+    """Be present, with an event that each change sets.
+
+    Nothing is queued for a follower. One who falls behind just reads the table as it is by then.
+    """
+    sockets = table.presence.sockets
+    most = limits.SPECTATOR_SOCKETS_PER_TABLE if who is None else limits.SOCKETS_PER_PERSON
+    if sockets[who] >= most:
+        raise TooMany("too_many_sockets", Phrase("Too many pages are open. Close some."))
+    play, seated = table.play, table.party.seated
+    first_back = who in seated and not any(sockets[other] for other in seated)
+    if first_back and play and play.hold is Hold.RESULT and play.due <= table.now():
+        play.wait_anew(table.now())  # nobody was there to read it
+    changed = asyncio.Event()
+    changed.set()
+    table.followers[changed] = who
+    _count(table, who, +1)
+    try:
+        yield changed
+    finally:
+        del table.followers[changed]
+        table.last_used = table.now()
+        _count(table, who, -1)
+
+
+def _count(table: Table, who: int | None, sockets: int) -> None:
+    table.presence.sockets[who] += sockets
+    if not table.presence.sockets[who]:
+        del table.presence.sockets[who]
+    if who is not None and who in table.party.people:
+        table.see(who, AFTER_SOCKET)

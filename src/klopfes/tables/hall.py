@@ -1,0 +1,125 @@
+"""All the tables of one server. A table is in memory only while it is in use."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from klopfes.locale.phrase import Phrase
+from klopfes.tables import limits
+from klopfes.tables.database import Database
+from klopfes.tables.guests import Admission, admit
+from klopfes.tables.party import Party, Seat
+from klopfes.tables.refusals import Missing, TooMany, Unavailable
+from klopfes.tables.settings import Settings
+from klopfes.tables.store import Store
+from klopfes.tables.table import Table
+from klopfes.tables.thinker import Thinker
+from klopfes.tables.timekeeper import Timekeeper
+from klopfes.tables.tokens import new_code
+
+_SECONDS_BETWEEN_SWEEPS = 60
+_IDLE_SECONDS_WHEN_FULL = 30
+_A_DAY = 24 * 3600
+
+
+class Hall:
+    def __init__(self, database: Database, keep_days: int = limits.KEEP_DAYS) -> None:
+        self.thinker = Thinker()
+        self.tables: dict[str, Table] = {}
+        self._store = Store(database)
+        self._keep_days = keep_days
+        self._timekeepers: dict[str, Timekeeper] = {}
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._stored: int | None = None
+
+    async def open_table(self, name: str, settings: Settings) -> tuple[Table, Admission]:
+        party = Party(settings, [Seat() for _ in range(settings.seats)])
+        admission = admit(party, name, seat=0)
+        if self._stored is None:  # counted now, so that starting up reads no table
+            self._stored = self._store.count()
+        if self._stored >= limits.STORED_TABLES:
+            raise _no_room()
+        self._make_room()
+        while self._store.has(code := new_code()):
+            pass
+        await self._store.add(code, party)
+        self._stored += 1
+        table = self._set_up(Table(code, party, None, self._store))
+        table.identify(admission.token)
+        return table, admission
+
+    async def table(self, code: str) -> Table:
+        table = self.tables.get(code)
+        if table is None:
+            if code not in self._loading:
+                if not (code.isascii() and self._store.has(code)):
+                    raise Missing("no_table", Phrase("There is no table with this code."))
+                self._make_room()
+                self._loading[code] = asyncio.create_task(self._load(code))
+            table = await asyncio.shield(self._loading[code])
+        table.last_used = table.now()
+        return table
+
+    def expect_experts(self, table: Table) -> None:
+        """Have the expert ready by the time that it has to move."""
+        levels = [table.party.settings.bots, *[seat.level for seat in table.party.seats]]
+        if "expert" in levels:
+            self.thinker.wake()
+
+    async def sweep_forever(self) -> None:
+        while True:
+            with suppress(Unavailable):  # it is logged, and the next sweep tries again
+                await self.sweep()
+            await asyncio.sleep(_SECONDS_BETWEEN_SWEEPS)
+
+    async def sweep(self) -> None:
+        """Put idle tables away, and delete the old ones."""
+        self._put_away_idle(limits.IDLE_SECONDS)
+        if not self._keep_days:
+            return
+        before = time.time() - self._keep_days * _A_DAY
+        while deleted := await self._store.delete_some(
+            before, spared={*self.tables, *self._loading}
+        ):
+            if self._stored is not None:
+                self._stored -= len(deleted)
+            for code in self.tables.keys() & deleted:  # opened in the very moment
+                self._put_away(code)
+
+    def close(self) -> None:
+        for code in list(self.tables):
+            self._put_away(code)
+        self.thinker.close()
+
+    async def _load(self, code: str) -> Table:
+        try:
+            party, game = await self._store.load(code)
+            return self._set_up(Table(code, party, game, self._store))
+        finally:
+            del self._loading[code]
+
+    def _set_up(self, table: Table) -> Table:
+        self.tables[table.code] = table
+        self._timekeepers[table.code] = Timekeeper(table, self.thinker)
+        self.expect_experts(table)
+        return table
+
+    def _make_room(self) -> None:
+        if len(self.tables) >= limits.OPEN_TABLES:
+            self._put_away_idle(_IDLE_SECONDS_WHEN_FULL)
+        if len(self.tables) >= limits.OPEN_TABLES:
+            raise _no_room()
+
+    def _put_away_idle(self, seconds: float) -> None:
+        for code, table in list(self.tables.items()):
+            in_use = table.followers or table.lock.locked()
+            if not in_use and table.now() - table.last_used >= seconds:
+                self._put_away(code)
+
+    def _put_away(self, code: str) -> None:
+        del self.tables[code]
+        self._timekeepers.pop(code).stop()
+
+
+def _no_room() -> TooMany:
+    return TooMany("too_many_tables", Phrase("This server has no room for another table now."), 60)

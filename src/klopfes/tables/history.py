@@ -1,0 +1,103 @@
+"""A table's past: the score sheet, which anyone may read, and the games that are over."""
+
+import asyncio
+
+from typing_extensions import TypedDict
+
+from klopfes.locale.phrase import Phrase
+from klopfes.rules.actions import Call
+from klopfes.rules.game import Game
+from klopfes.rules.settling import shares
+from klopfes.tables import shown
+from klopfes.tables.party import Status
+from klopfes.tables.refusals import Conflict, Missing
+from klopfes.tables.store import FinishedGame
+from klopfes.tables.table import Table
+
+_DEALS_AT_A_STRETCH = 100
+
+
+class PastDeal(shown.ShownResult):
+    dealer: int
+    pot: str
+    turn_up: str
+    declarations: list[Call | None]
+    exchanged_by: int | None
+    balances: list[str]
+    plays: list[shown.ShownTrick]
+    announcements: list[shown.ShownAnnouncement]
+
+
+class ScoreSheet(TypedDict):
+    """The public facts of a game's finished deals."""
+
+    game: int
+    players: list[str]
+    finished: bool
+    shares: list[str] | None
+    balances: list[str]
+    deals: list[PastDeal]
+
+
+async def finished_game(table: Table, number: int | None = None) -> FinishedGame:
+    """With every card, so only once it is over. By default, the table's latest game."""
+    number = _game_number(table, number)
+    if not _is_over(table, number):
+        raise Conflict(
+            "not_finished", Phrase("The record shows every hand, so it waits for the game's end.")
+        )
+    return await table.store.load_finished(table.code, number)
+
+
+async def score_sheet(table: Table, number: int | None = None) -> ScoreSheet:
+    number = _game_number(table, number)
+    sheet = ScoreSheet(
+        game=number,
+        players=table.party.names,
+        finished=_is_over(table, number),
+        shares=None,
+        balances=["0"] * len(table.party.seats),
+        deals=[],
+    )
+    if sheet["finished"]:
+        game, _ = await finished_game(table, number)
+        deals, last = len(game.deals), game.deals[-1]
+        left_over = game.counters_after(deals - 1).pot
+        sheet["players"], sheet["balances"] = game.players, shown.amounts(game.balances)
+        sheet["shares"] = shown.amounts(shares(left_over, last.players, last.dealer))
+    elif play := table.play:
+        game, deals = play.game, play.number + play.settled
+        sheet["balances"] = shown.amounts(play.counters.balances)
+    else:
+        return sheet
+    for at in range(deals):
+        sheet["deals"].append(_past_deal(game, at))
+        if (at + 1) % _DEALS_AT_A_STRETCH == 0:
+            await asyncio.sleep(0)  # a long game must not hold up the other tables
+    return sheet
+
+
+def _past_deal(game: Game, number: int) -> PastDeal:
+    view = game.deals[number].view(None)
+    assert view.result
+    return {
+        "dealer": view.dealer,
+        "pot": str(view.pot),
+        "turn_up": view.turn_up,
+        "declarations": list(view.declarations),
+        "exchanged_by": view.exchanged_by,
+        **shown.shown_result(view.result),
+        "balances": shown.amounts(game.counters_after(number).balances),
+        "plays": shown.shown_tricks(view),
+        "announcements": shown.shown_announcements(view),
+    }
+
+
+def _game_number(table: Table, asked: int | None) -> int:
+    if asked is not None and not 0 <= asked <= table.party.game:
+        raise Missing("no_game", Phrase("This table has played no such game."))
+    return table.party.game if asked is None else asked
+
+
+def _is_over(table: Table, number: int) -> bool:
+    return number < table.party.game or table.party.status is Status.FINISHED

@@ -1,0 +1,30 @@
+"""What people call themselves."""
+
+import unicodedata
+
+from klopfes.locale.names import is_unprintable
+from klopfes.locale.phrase import Phrase
+from klopfes.tables import limits
+from klopfes.tables.refusals import Invalid
+
+# Letters and symbols to Unicode, but blank on a screen.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def tidy_name(typed: str) -> str:
+    """Control and direction characters are dropped, since keyboards add them unseen."""
+    kept = "".join(c for c in typed if c.isspace() or not is_unprintable(c))
+    name = unicodedata.normalize("NFC", " ".join(kept.split()))
+    if not any(_is_visible(character) for character in name):
+        raise Invalid("bad_name", Phrase("Please give a name."))
+    if len(name) > limits.NAME_CHARACTERS:
+        raise Invalid(
+            "bad_name", Phrase("A name can have at most {n} characters.", n=limits.NAME_CHARACTERS)
+        )
+    return name
+
+
+def _is_visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    # An emoji newer than this Python is unassigned to it.
+    return (category[0] in "LNPS" or category == "Cn") and character not in _FILLERS

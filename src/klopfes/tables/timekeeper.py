@@ -1,0 +1,156 @@
+"""What a table does by itself: ending holds, dealing, moving bots and covering for the absent."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable
+
+from klopfes.rules.view import Phase
+from klopfes.tables.bot_moves import STAND_IN, bot_move
+from klopfes.tables.pacing import Hold
+from klopfes.tables.party import Status
+from klopfes.tables.refusals import Unavailable
+from klopfes.tables.table import Table
+from klopfes.tables.thinker import Thinker
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 2.0
+# Event loops round their timers to the millisecond.
+_EARLY = 0.002
+
+Step = Callable[[], Awaitable[None]]
+
+
+class Timekeeper:
+    """Works out each step from the table as it stands, so a restart has no timers to recover."""
+
+    def __init__(self, table: Table, thinker: Thinker) -> None:
+        self._table = table
+        self._thinker = thinker
+        self._loop = asyncio.get_running_loop()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = math.inf
+        self._stepping: asyncio.Task[None] | None = None
+        table.on_change = self._set_alarm
+        self._set_alarm()
+
+    def stop(self) -> None:
+        self._table.on_change = lambda: None
+        for pending in (self._alarm, self._stepping):
+            if pending:
+                pending.cancel()
+
+    def _set_alarm(self) -> None:
+        if self._stepping:
+            return
+        due, _ = self._next_step()
+        # An alarm that rings too early finds nothing to do, and is set again.
+        if due < self._alarm_at:
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm, self._alarm_at = self._loop.call_at(due, self._ring), due
+
+    def _ring(self) -> None:
+        self._alarm, self._alarm_at = None, math.inf
+        self._stepping = self._loop.create_task(self._take_steps())
+
+    async def _take_steps(self) -> None:
+        table = self._table
+        while True:
+            try:
+                async with table.lock:
+                    due, step = self._next_step()
+                    if due > table.now() + _EARLY:
+                        break
+                    await step()
+                self._set_stalled(False)
+            except Exception as fault:
+                if not isinstance(fault, Unavailable):
+                    log.exception("Table %s could not go on.", table.code)
+                self._set_stalled(True)
+                await asyncio.sleep(RETRY_SECONDS)
+        self._set_stalled(False)
+        self._stepping = None
+        self._set_alarm()
+
+    def _set_stalled(self, stalled: bool) -> None:
+        if stalled != self._table.stalled:
+            self._table.stalled = stalled
+            self._table.tell()
+
+    def _next_step(self) -> tuple[float, Step]:
+        table = self._table
+        step: tuple[float, Step] = (table.presence.next_lapse, self._notice_absence)
+        if table.party.paused_by is None:
+            for other in (self._next_in_play(), self._next_cover()):
+                if other and other[0] < step[0]:
+                    step = other
+        return step
+
+    def _next_in_play(self) -> tuple[float, Step] | None:
+        table = self._table
+        play, party = table.play, table.party
+        if not play or party.status is not Status.PLAYING:
+            return None
+        if play.settled:
+            if not table.attended:
+                return None
+            present = table.presence.present.intersection(party.seated)
+            reading = [who for who in present - play.ready if not party.people[who].stand_in]
+            return 0 if play.ready and not reading else play.due, table.after_result
+        if play.hold and play.deal.phase is not Phase.SEVEN:
+            return play.due, self._end_hold
+        person = party.seats[play.deal.to_act or 0].person
+        if person is None or (party.people[person].stand_in and table.attended):
+            return 0 if play.hold is Hold.SEVEN else play.due, self._move_bot
+        return None
+
+    def _next_cover(self) -> tuple[float, Step] | None:
+        deadlines = self._deadlines()
+        return (min(deadlines.values()), self._cover) if deadlines else None
+
+    def _deadlines(self) -> dict[int, float]:
+        """For each absent person whom the others need, when their grace runs out."""
+        party, presence = self._table.party, self._table.presence
+        seated = party.seated
+        if presence.present.issuperset(seated) or not presence.any_of(seated):
+            return {}
+        playing = party.status is Status.PLAYING
+        return {
+            who: presence.away_since(who) + party.settings.grace
+            for who in seated
+            if who not in presence.present
+            and (who == party.host or (playing and not party.people[who].stand_in))
+        }
+
+    async def _notice_absence(self) -> None:
+        self._table.presence.lapse(self._table.now() + _EARLY)
+        self._table.tell()
+
+    async def _end_hold(self) -> None:
+        assert self._table.play
+        self._table.play.go_on(self._table.now())
+        self._table.tell(party_too=False)
+
+    async def _move_bot(self) -> None:
+        table = self._table
+        assert table.play
+        deal = table.play.deal
+        seat = table.party.seats[deal.to_act or 0]
+        action = await bot_move(seat.level or STAND_IN, deal.view(deal.to_act), self._thinker)
+        await table.move(action, stand_in=seat.person is not None)
+
+    async def _cover(self) -> None:
+        table = self._table
+        deadlines = self._deadlines()
+        who = min(deadlines, key=deadlines.__getitem__)
+        draft = table.draft()
+        needs_stand_in = draft.status is Status.PLAYING and not draft.people[who].stand_in
+        if needs_stand_in:
+            draft.people[who].stand_in = True
+        if who == draft.host:
+            draft.host = next(other for other in draft.seated if other in table.presence.present)
+        await table.amend(draft)
+        if needs_stand_in:
+            table.announce("stand_in", who)

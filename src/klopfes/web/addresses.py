@@ -1,0 +1,131 @@
+"""Where others can reach this server."""
+
+import re
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import Literal
+from urllib.parse import urlsplit
+
+from klopfes.locale.names import quoted
+from klopfes.locale.phrase import Phrase
+from klopfes.tables.refusals import CannotServe
+
+Reach = Literal["public", "network", "this_device"]
+
+HOST_AND_PORT = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?")
+_SUB_PATH = re.compile(r"(/[A-Za-z0-9._~-]+)*")
+_VIRTUAL_ADAPTER = re.compile(
+    r"docker|^br-|^bridge|veth|virbr|vmnet|vbox|virtual|vmware|tun|^tap|^wg|tailscale|^zt|vpn",
+    re.IGNORECASE,
+)
+_HOME_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal", ".fritz.box")
+
+
+@dataclass(frozen=True, slots=True)
+class Addresses:
+    host: str
+    """The address that the server listens on."""
+    port: int
+    public_url: str | None = None
+
+    @property
+    def sub_path(self) -> str:
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def on_this_device(self) -> str:
+        address = _address(self.host)
+        everywhere = address is not None and address.is_unspecified
+        return self._url("localhost" if everywhere else self.host)
+
+    @property
+    def on_the_network(self) -> str | None:
+        """Looked up each time, since a laptop changes networks."""
+        address = _address(self.host)
+        if address and address.is_unspecified:
+            home = home_network_address()
+            return home and self._url(home)
+        return None if _is_this_device(self.host) else self._url(self.host)
+
+    def for_guests(self, scheme: str, asked_host: str) -> tuple[str, Reach]:
+        """The best address to hand on, given the one by which the host came."""
+        if self.public_url:
+            return self.public_url, "public"
+        asked = HOST_AND_PORT.fullmatch(asked_host)
+        if asked and not _is_this_device(name := asked[1].strip("[]").lower()):
+            return f"{scheme}://{asked_host}", "network" if _is_at_home(name) else "public"
+        if network := self.on_the_network:
+            return network, "network"
+        return f"{scheme}://{asked_host}" if asked else self.on_this_device, "this_device"
+
+    def _url(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def read_public_url(typed: str) -> str:
+    scheme, _, rest = typed.strip().rstrip("/").partition("://")
+    host, slash, path = rest.partition("/")
+    well_formed = HOST_AND_PORT.fullmatch(host) and _SUB_PATH.fullmatch(slash + path)
+    if scheme.lower() not in ("http", "https") or not well_formed:
+        raise CannotServe(
+            Phrase(
+                "{url} is not a public URL. Give one such as {example}.",
+                url=quoted(typed, longest=80),
+                example="https://example.org/klopfes",
+            )
+        )
+    return f"{scheme.lower()}://{rest}"
+
+
+def read_proxies(typed: str) -> list[str]:
+    proxies = [entry.strip() for entry in typed.split(",") if entry.strip()]
+    for proxy in proxies:
+        try:
+            ip_network(proxy)
+        except ValueError:
+            raise CannotServe(
+                Phrase(
+                    "{proxy} is not an address or a network. Give one such as {example}.",
+                    proxy=quoted(proxy),
+                    example="10.0.0.0/8",
+                )
+            ) from None
+    return proxies
+
+
+def home_network_address() -> str | None:
+    """This machine's likeliest address on the home network. No packet is sent to find it."""
+    import ifaddr
+
+    ranked = [
+        (
+            bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)),
+            not address.is_private,
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+        and not ((address := IPv4Address(ip.ip)).is_loopback or address.is_link_local)
+    ]
+    return min(ranked)[-1] if ranked else None
+
+
+def _address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(host)
+    except ValueError:
+        return None
+
+
+def _is_this_device(host: str) -> bool:
+    if address := _address(host):
+        return address.is_loopback or address.is_unspecified
+    return host == "localhost" or host.endswith(".localhost")
+
+
+def _is_at_home(host: str) -> bool:
+    if address := _address(host):
+        return not address.is_global
+    return "." not in host or host.endswith(_HOME_SUFFIXES)

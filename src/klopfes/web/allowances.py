@@ -1,0 +1,80 @@
+"""What one address may ask for. A whole party shares an address, so these are generous."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import IPv6Address
+
+from starlette.types import Scope
+
+from klopfes.locale.phrase import Phrase
+from klopfes.tables import limits
+from klopfes.tables.refusals import TooMany
+from klopfes.tables.throttle import Throttle
+
+
+class Allowance:
+    def __init__(self, rate: limits.Rate, reason: str, phrase: Phrase, lifted: bool) -> None:
+        self._throttle = None if lifted else Throttle(rate)
+        self._refusal = reason, phrase
+
+    def check(self, scope: Scope) -> None:
+        if self._throttle and (wait := self._throttle.wait(address_of(scope))):
+            raise TooMany(*self._refusal, wait)
+
+    def spend(self, scope: Scope, amount: float = 1) -> None:
+        if self._throttle:
+            self._throttle.spend(address_of(scope), amount)
+
+    def take(self, scope: Scope) -> None:
+        self.check(scope)
+        self.spend(scope)
+
+
+class Allowances:
+    def __init__(self, *, lifted: bool = False) -> None:
+        self.requests = Allowance(
+            limits.REQUESTS_PER_ADDRESS,
+            "too_many_requests",
+            Phrase("Too many requests came from your network. Wait a moment."),
+            lifted,
+        )
+        self.new_tables = Allowance(
+            limits.NEW_TABLES_PER_ADDRESS,
+            "too_many_tables",
+            Phrase("Too many tables were opened from your network. Wait a minute."),
+            lifted,
+        )
+        self.wrong_codes = Allowance(
+            limits.WRONG_CODES_PER_ADDRESS,
+            "too_many_guesses",
+            Phrase("Too many wrong codes were tried from your network. Wait a minute."),
+            lifted,
+        )
+        self._lifted = lifted
+        self._sockets: Counter[str] = Counter()
+
+    @contextmanager
+    def socket(self, scope: Scope) -> Iterator[None]:
+        address = address_of(scope)
+        if not self._lifted and self._sockets[address] >= limits.SOCKETS_PER_ADDRESS:
+            raise TooMany("too_many_sockets", Phrase("Too many pages are open. Close some."))
+        self._sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+
+def address_of(scope: Scope) -> str:
+    """A household has one IPv4 address, but a whole /64 of IPv6."""
+    host: str = scope["client"][0] if scope.get("client") else ""
+    if ":" not in host:
+        return host
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or address.packed[:8].hex())

@@ -1,0 +1,66 @@
+"""The whole site as one ASGI application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import APIRouter, FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from klopfes.tables.database import Database
+from klopfes.tables.hall import Hall
+from klopfes.web import guest_routes, host_routes, live, pages, play_routes, static_files
+from klopfes.web.addresses import Addresses
+from klopfes.web.allowances import Allowances
+from klopfes.web.errors import add_error_answers
+from klopfes.web.gate import Gate
+from klopfes.web.openapi import completed
+from klopfes.web.site import Site
+
+ROUTERS: list[APIRouter] = [
+    play_routes.router,
+    static_files.router,
+    live.router,
+    guest_routes.router,
+    host_routes.router,
+    pages.router,
+]
+
+
+def create_app(
+    database: Database, addresses: Addresses, *, keep_days: int, rate_limit: bool = True
+) -> FastAPI:
+    hall = Hall(database, keep_days)
+    site = Site(database, hall, addresses, Allowances(lifted=not rate_limit), keep_days)
+    app = FastAPI(
+        title="Klopfes",
+        version="1",
+        description="Commands are POSTs, and state comes back as the reader's whole snapshot. "
+        "The socket at /api/tables/{table}/live is described in docs/http.md.",
+        servers=[{"url": addresses.sub_path}] if addresses.sub_path else None,
+        docs_url=None,  # these two pages would load their scripts from another host
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        lifespan=_lifespan,
+    )
+    app.state.site = site
+    for router in ROUTERS:
+        app.include_router(router)
+    add_error_answers(app)
+    app.add_middleware(GZipMiddleware, minimum_size=4000, compresslevel=5)
+    app.add_middleware(Gate, site=site)
+    app.openapi = completed(app.openapi)  # type: ignore[method-assign]
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    site: Site = app.state.site
+    sweeping = asyncio.create_task(site.hall.sweep_forever())
+    try:
+        yield
+    finally:
+        sweeping.cancel()
+        site.hall.close()
+        site.thinker.close()

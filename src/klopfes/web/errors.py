@@ -1,0 +1,127 @@
+"""Every refusal as one kind of answer: a reason for programs and a sentence for people."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Match
+
+from klopfes.locale.names import printable, quoted
+from klopfes.locale.phrase import Phrase
+from klopfes.rules.refusals import IllegalAction, Refusal
+from klopfes.tables import refusals
+from klopfes.web import pages
+from klopfes.web.speaking import language_of
+
+
+class Malformed(refusals.Refused):
+    """The body cannot be read at all."""
+
+
+class TooLarge(refusals.Refused):
+    """The body is over its limit."""
+
+
+class TooSlow(refusals.Refused):
+    """The body did not arrive in time."""
+
+
+_STATUSES: dict[type[Refusal], int] = {
+    Malformed: 400,
+    refusals.Unrecognised: 401,
+    refusals.Forbidden: 403,
+    refusals.Missing: 404,
+    TooSlow: 408,
+    refusals.Conflict: 409,
+    IllegalAction: 409,
+    TooLarge: 413,
+    refusals.TooMany: 429,
+    refusals.Unavailable: 503,
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 422)
+
+
+def answer_refusal(request: Request, refusal: Refusal) -> Response:
+    headers = {}
+    if isinstance(refusal, refusals.TooMany):
+        headers["Retry-After"] = str(math.ceil(refusal.wait))
+    if isinstance(refusal, refusals.Unrecognised):
+        headers["WWW-Authenticate"] = "Bearer"
+    reason = getattr(refusal, "reason", "invalid")
+    return _answer(request, status_of(refusal), reason, refusal.phrase, headers)
+
+
+def not_json() -> Malformed:
+    return Malformed(
+        "not_json", Phrase("The body must be a JSON object in UTF-8, sent as application/json.")
+    )
+
+
+def add_error_answers(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        return answer_refusal(request, refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, faults: RequestValidationError) -> Response:
+        # A misspelt field is both unknown and missing, and the first says more.
+        fault = min(faults.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        return answer_refusal(request, _explained(fault))
+
+    @app.exception_handler(ClientDisconnect)
+    async def hung_up(request: Request, _: ClientDisconnect) -> Response:
+        return answer_refusal(request, not_json())
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, fault: HTTPException) -> Response:
+        if fault.status_code == 400:
+            return answer_refusal(request, not_json())
+        if fault.status_code == 405:
+            phrase = Phrase("This address does not take {method}.", method=request.method)
+            return _answer(request, 405, "wrong_method", phrase, {"Allow": _allowed(request)})
+        if not request.scope["path"].startswith(("/api/", "/static/")):
+            return pages.not_found(request)
+        return _answer(request, 404, "no_route", Phrase("There is nothing at this address."), {})
+
+
+def _allowed(request: Request) -> str:
+    """Starlette would name only the first route with this path."""
+    return ", ".join(
+        method
+        for method in ("GET", "POST", "PUT", "PATCH", "DELETE")
+        if any(
+            route.matches({**request.scope, "method": method})[0] is Match.FULL
+            for route in request.app.routes
+        )
+    )
+
+
+def _explained(fault: Mapping[str, Any]) -> Refusal:
+    cause = fault.get("ctx", {}).get("error")
+    if isinstance(cause, Refusal):
+        return cause
+    if fault["type"] == "json_invalid" or len(fault["loc"]) == 1:
+        return not_json()
+    field = quoted(".".join(map(str, fault["loc"][1:])))
+    if fault["type"] == "missing":
+        phrase = Phrase("The key {key} is missing.", key=field)
+    elif fault["type"] == "extra_forbidden":
+        phrase = Phrase("The key {key} is unknown.", key=field)
+    else:
+        why = printable(fault["msg"])
+        phrase = Phrase("The value of {key} is not allowed ({why}).", key=field, why=why)
+    return refusals.Invalid("invalid", phrase)
+
+
+def _answer(
+    request: Request, status: int, reason: str, phrase: Phrase, headers: dict[str, str]
+) -> Response:
+    return JSONResponse({"reason": reason, "detail": language_of(request)(phrase)}, status, headers)

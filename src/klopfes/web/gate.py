@@ -1,0 +1,118 @@
+"""What every request passes first: the sub-path, its allowance, its size, and our headers."""
+
+import asyncio
+import re
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from klopfes.locale.phrase import Phrase
+from klopfes.tables import limits
+from klopfes.tables.refusals import Refused
+from klopfes.web.addresses import HOST_AND_PORT
+from klopfes.web.errors import Malformed, TooLarge, TooSlow, answer_refusal, not_json
+from klopfes.web.site import Site
+
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_NOT_CACHED = (b"cache-control", b"no-store")
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._requests = site.allowances.requests
+        self._sub_path = site.addresses.sub_path
+        self._public_host = urlsplit(site.addresses.public_url or "").netloc
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A proxy may or may not have taken the sub-path off.
+        if self._sub_path and scope.get("path", "").startswith(self._sub_path + "/"):
+            scope["path"] = scope["path"].removeprefix(self._sub_path)
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        headers = dict(scope["headers"])
+        ours = _security_headers(headers.get(b"host", b"")[:300], self._public_host)
+
+        async def send_secured(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *ours]
+                if scope["path"].startswith("/api/"):
+                    message["headers"].append(_NOT_CACHED)
+            await send(message)
+
+        app = self._app
+        try:
+            self._requests.take(scope)
+            if b"content-length" in headers or b"transfer-encoding" in headers:
+                receive = _replaying(await _body(headers, receive), receive)
+        except Refused as refusal:
+            app = answer_refusal(Request(scope), refusal)
+        if self._sub_path and scope["path"] == self._sub_path:
+            app = RedirectResponse(self._sub_path + "/")
+        await app(scope, receive, send_secured)
+
+
+def check_depth(text: bytes) -> None:
+    if b"\0" in text:  # UTF-16 or UTF-32, whose brackets would go uncounted
+        raise not_json()
+    if text.count(b"[") + text.count(b"{") <= limits.JSON_DEPTH:
+        return
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(text):
+        depth += (token in (b"[", b"{")) - (token in (b"]", b"}"))
+        if depth > limits.JSON_DEPTH:
+            phrase = Phrase("JSON may be nested at most {n} levels deep.", n=limits.JSON_DEPTH)
+            raise Malformed("too_deep", phrase)
+
+
+async def _body(headers: dict[bytes, bytes], receive: Receive) -> bytes:
+    body, size, more = b"", int(headers.get(b"content-length", 0)), True
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            while more and size <= limits.BODY_BYTES:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise not_json()
+                body += message.get("body", b"")
+                size, more = len(body), message.get("more_body", False)
+    except TimeoutError:
+        raise TooSlow("too_slow", Phrase("The request took too long to arrive.")) from None
+    if size > limits.BODY_BYTES:
+        phrase = Phrase("A request may hold at most {n} bytes.", n=limits.BODY_BYTES)
+        raise TooLarge("too_large", phrase)
+    check_depth(body)
+    return body
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
+@lru_cache(maxsize=32)
+def _security_headers(asked_host: bytes, public_host: str) -> list[tuple[bytes, bytes]]:
+    # Safari before 15.4 does not take 'self' to include sockets. A policy cannot name IPv6 hosts.
+    hosts = sorted({asked_host.decode("latin-1"), public_host})
+    sockets = "".join(
+        f" ws://{host} wss://{host}"
+        for host in hosts
+        if HOST_AND_PORT.fullmatch(host) and not host.startswith("[")
+    )
+    policy = (
+        "default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        f"connect-src 'self'{sockets}; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    )
+    return [
+        (b"content-security-policy", policy.encode()),
+        (b"x-content-type-options", b"nosniff"),
+        (b"referrer-policy", b"no-referrer"),
+    ]

@@ -1,0 +1,38 @@
+"""The routes that a game runs on. They are asked most, so they are matched first."""
+
+from fastapi import APIRouter, Request, Response
+
+from klopfes.tables.snapshot import Snapshot, snapshot
+from klopfes.web import answers, bodies
+from klopfes.web.speaking import language_of
+from klopfes.web.visits import NEEDS_TOKEN, TAKES_TOKEN, token_of, visit, visit_by_person
+
+router = APIRouter()
+
+
+@router.get("/healthz", response_model=answers.Done, tags=["server"])
+async def health() -> Response:
+    """Answers once the server is ready."""
+    return answers.done()
+
+
+@router.post(
+    "/api/tables/{table}/actions",
+    response_model=answers.Done,
+    openapi_extra=NEEDS_TOKEN,
+    tags=["playing"],
+)
+async def act(request: Request, table: str, move: bodies.Move) -> Response:
+    """Make a move. It is on the disk before it is answered, and a turn is good for one move."""
+    at, who = await visit_by_person(request, table)
+    await at.act(who, move.turn, move.action)
+    return answers.done()
+
+
+@router.get(
+    "/api/tables/{table}", response_model=Snapshot, openapi_extra=TAKES_TOKEN, tags=["playing"]
+)
+async def look(request: Request, table: str) -> Response:
+    """The table as this token's holder sees it; with no token, as a spectator does."""
+    at, who = await visit(request, table, token_of(request))
+    return answers.written(snapshot(at, who, language_of(request)))

@@ -1,0 +1,86 @@
+"""Runs the application on uvicorn."""
+
+import asyncio
+import gc
+import logging
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from klopfes.locale.names import printable
+from klopfes.tables import limits
+
+_PING_SECONDS = 15
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    """Stops listening to a client that has stopped reading, and in the end hangs up on it."""
+
+    _hang_up: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self.transport.pause_reading()  # each ping that it sent would add a pong to the buffer
+        self._hang_up = self.loop.call_later(limits.UNREAD_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._hang_up:
+            self._hang_up.cancel()
+        if not self.read_paused and not self.transport.is_closing():
+            self.transport.resume_reading()
+
+
+class _PlainText(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return "\n".join(map(printable, super().format(record).split("\n")))
+
+
+def run(app: ASGIApp, listener: socket.socket, trusted_proxies: list[str]) -> None:
+    """Serve until Ctrl+C or SIGTERM."""
+    terminal = logging.StreamHandler()
+    terminal.setFormatter(_PlainText("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(level=logging.WARNING, handlers=[terminal])
+    _allow_many_sockets()
+    config = uvicorn.Config(
+        app,
+        ws=_Socket,
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_ping_interval=_PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
+        ws_per_message_deflate=False,  # it would cost more memory than all else about a socket
+        forwarded_allow_ips=trusted_proxies,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        log_level=logging.WARNING,
+    )
+    config.load()
+    # A full collection walks every socket's objects while all tables wait, so keep those rare.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
+    gc.enable()
+    # uvicorn passes the signal on once it has stopped, and the database has yet to be closed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (min(hard, 65_536), 10_240):  # macOS allows less than it says
+        with suppress(ValueError, OSError):
+            if wanted > soft:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return
