@@ -4,7 +4,7 @@ from importlib import import_module
 
 from klopfes.bots.bot import Bot
 
-NAMES = ("random", "reckless", "easy", "steady")
+NAMES = ("random", "reckless", "easy", "steady", "expert")
 
 __all__ = ["NAMES", "Bot", "create"]
 

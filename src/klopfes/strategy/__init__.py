@@ -1,0 +1,64 @@
+"""What a move is worth, by the trained policy and by looking ahead.
+
+Importing this is cheap. NumPy and Numba are loaded by the first call, or by `warm_up`.
+"""
+
+from klopfes.rules.actions import Action
+from klopfes.rules.house_rules import Rules
+from klopfes.rules.view import View
+from klopfes.strategy.figures import Appraisal, Statistics
+from klopfes.strategy.plans import Plan
+from klopfes.strategy.warming import is_warm, warm_up
+
+__all__ = [
+    "Appraisal",
+    "Statistics",
+    "appraise",
+    "frequencies",
+    "is_warm",
+    "prospects",
+    "simulate",
+    "warm_up",
+]
+
+_DEFAULT_RULES = Rules()
+
+
+def appraise(view: View, *, samples: int = 2000, seed: int = 0) -> tuple[Appraisal, ...]:
+    """Every legal action, best first, over `samples` deals that fit the view.
+
+    The deals are weighted by how the others have acted, and everyone plays on by the policy.
+    """
+    from klopfes.strategy import lookahead, policies
+
+    return lookahead.appraise(view, policies.shipped(), samples=samples, seed=seed)
+
+
+def frequencies(view: View) -> dict[Action, float]:
+    """How often the policy takes each legal action."""
+    from klopfes.strategy import lookahead, policies
+
+    return lookahead.habit(view, policies.shipped()).frequencies
+
+
+def prospects(view: View, *, samples: int = 2000, seed: int = 0) -> float:
+    """The seat's mean payoff, as a fraction of the pot, when it has only just seen its cards."""
+    from klopfes.strategy import lookahead, policies
+
+    return lookahead.prospects(view, policies.shipped(), samples=samples, seed=seed)
+
+
+def simulate(
+    bot: str,
+    *,
+    players: int,
+    deals: int,
+    rules: Rules = _DEFAULT_RULES,
+    seed: int = 0,
+    threads: int | None = None,
+) -> Statistics:
+    """Self-play by `random`, `reckless`, `easy`, `steady` or `policy`, the pot just the stake."""
+    from klopfes.strategy import matches, policies
+
+    plan = Plan(players, deals, rules, seed, threads)
+    return matches.simulate(policies.named(bot), plan)

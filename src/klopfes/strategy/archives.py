@@ -1,0 +1,36 @@
+"""NumPy archives that run no code when read, and are never left half written."""
+
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def write_archive(path: Path, arrays: Mapping[str, NDArray[Any]], *, compressed: bool) -> None:
+    """The same arrays always give the same bytes."""
+    partial = path.with_name(f"{path.name}.partial")
+    with zipfile.ZipFile(partial, "w") as archive:
+        for name, array in arrays.items():
+            member = zipfile.ZipInfo(f"{name}.npy")
+            member.compress_type = zipfile.ZIP_DEFLATED if compressed else zipfile.ZIP_STORED
+            with archive.open(member, "w", force_zip64=True) as stream:
+                np.save(stream, array, allow_pickle=False)
+    partial.replace(path)
+
+
+def read_archive(path: Path, kind: str, version: int) -> dict[str, NDArray[Any]]:
+    try:
+        with path.open("rb") as stream, np.load(stream, allow_pickle=False) as archive:
+            arrays = {name: np.asarray(archive[name]) for name in archive.files}
+    except OSError as fault:
+        raise ValueError(f"Cannot read {path}: {fault.strerror or fault}.") from None
+    # Between them, NumPy, zipfile and zlib raise a dozen kinds of error for a damaged file.
+    except Exception:
+        raise ValueError(f"{path} is not a {kind} file, or is damaged.") from None
+    found = arrays.pop("format", np.array(None)).tolist()
+    if found != version:
+        raise ValueError(f"{path} is not a {kind} file of format {version}: its format is {found}.")
+    return arrays

@@ -1,0 +1,72 @@
+"""From the rules' terms to the kernel's."""
+
+import hashlib
+from collections.abc import Iterable
+
+import numpy as np
+
+from klopfes.rules.actions import Action, Call
+from klopfes.rules.cards import SEVENS, Card
+from klopfes.rules.house_rules import Rules
+from klopfes.rules.seats import from_left_of
+from klopfes.rules.view import Phase, View
+from klopfes.strategy.kernel import deal
+from klopfes.strategy.kernel.beliefs import Evidence
+from klopfes.strategy.kernel.compiling import Integers
+
+_CALLS = {call: getattr(deal, call.name) for call in Call}
+
+
+def number(action: Action) -> int:
+    return action.number if isinstance(action, Card) else int(_CALLS[action])
+
+
+def numbers(actions: Iterable[Action]) -> Integers:
+    return np.array([number(action) for action in actions], np.int64)
+
+
+def mask(cards: Iterable[Card]) -> int:
+    return sum(1 << card.number for card in cards)
+
+
+def luck(*seeds: object) -> int:
+    """A seed of the kernel's width, from any numbers or words."""
+    return int.from_bytes(hashlib.sha256(repr(seeds).encode()).digest()[:8], signed=True)
+
+
+def setting(players: int, rules: Rules, pot: int) -> deal.Setting:
+    return deal.Setting(players, rules.must_head, rules.penalty(pot) / pot)
+
+
+def first_sight(view: View) -> Evidence:
+    """What the seat knew before anyone declared."""
+    if view.seat is None:
+        raise ValueError("A spectator has no cards to judge.")
+    seat = from_left_of(view.dealer, view.players).index(view.seat)
+    known = np.zeros(deal.THE_BLIND + 1, np.int64)
+    known[seat] = mask(view.dealt)
+    table = setting(view.players, view.rules, view.pot)
+    return Evidence(table, view.turn_up.number, seat, known, numbers(()), 0, -1)
+
+
+def evidence(view: View) -> Evidence:
+    if not view.legal:
+        raise ValueError("It is not this seat's turn, so there is no action to judge.")
+    sight, order = first_sight(view), from_left_of(view.dealer, view.players)
+    calls = [call for seat in order if (call := view.declarations[seat])]
+    plays = [*(play for trick in view.tricks for play in trick.plays), *view.trick]
+    for place, (seat, call) in enumerate(zip(order, calls, strict=False)):
+        cards = {play.card for play in plays if play.seat == seat}
+        if seat == view.seat:
+            cards |= {*view.hand}
+        if seat == view.exchanged_by:
+            cards = cards - {view.turn_up} | {SEVENS[view.trumps]}
+        sight.known[deal.THE_BLIND if call is Call.BLIND else place] |= mask(cards)
+    history: list[Action] = [*calls]
+    if view.phase is Phase.TRICKS:
+        history.append(Call.KEEP if view.exchanged_by is None else Call.EXCHANGE)
+    return sight._replace(
+        history=numbers([*history, *(play.card for play in plays)]),
+        exchanger=0 if view.exchanged_by is None else 1 << order.index(view.exchanged_by),
+        blind_taker=calls.index(Call.BLIND) if Call.BLIND in calls else -1,
+    )

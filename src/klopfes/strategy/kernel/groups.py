@@ -1,0 +1,185 @@
+"""Which situations the policy treats as one.
+
+A situation is described at `LEVELS` levels, each adding detail to the one before. A card is never
+named: it is told by what it can do, so that hands which differ only in suits fall together.
+
+    bit    20    19 18    17    16 15     14    13 12   11 10   9 8    7 6    5     4 .. 0
+         legal   kind   heads   height  paired  voids   trump   side   gone  shown   card
+                                                        step    step
+
+`height` tells how many unseen cards of its suit are higher (0, 1, 2-3, more), and a step completes
+that to the exact number. `voids`: no, some or all rivals are known to lack the suit. `gone`: how
+many of the suit were seen outside the hand. `shown`: a rival has played the suit.
+A hand is its three cards' words in falling order, which is also the order of its options.
+
+A trained policy holds hashes of these descriptions, so any change here needs a new policy format.
+"""
+
+from typing import NamedTuple
+
+from klopfes.strategy.kernel.cards import (
+    JACK_OF_CLUBS,
+    beating,
+    combination,
+    exchanged,
+    higher,
+    suit_of,
+)
+from klopfes.strategy.kernel.compiling import count, either, highest, inlined, inner, lowest
+from klopfes.strategy.kernel.deal import (
+    BLIND,
+    DECLARING,
+    EXCHANGE,
+    KEEP,
+    KNOCK,
+    PASS,
+    TRICKS,
+    Position,
+)
+from klopfes.strategy.kernel.luck import stir
+
+LEVELS = 6
+
+_EACH = 1 | 1 << 21 | 1 << 42
+OUTLINE = 0b1111110 << 14
+PAIRED, VOIDS, TRUMP_STEP, SIDE_STEP, GONE, SHOWN = (
+    1 << 14,
+    3 << 12,
+    3 << 10,
+    3 << 8,
+    3 << 6,
+    1 << 5,
+)
+# A hexadecimal digit for each number of higher cards, from seven down to none.
+_HEIGHTS, _STEPS = 0x33332210, 0x32101000
+
+Levels = tuple[int, int, int, int, int, int]
+
+
+class Situation(NamedTuple):
+    options: int
+    """The legal actions, a byte each."""
+    cards: Levels
+    context: Levels
+
+
+@inlined
+def describe_hand(at: Position, hand: int, legal: int, hidden: int) -> int:
+    trumps, led = suit_of(at.turn_up), at.trick.led
+    heading = either(led, legal & beating(at.trick.best, trumps), 0)
+    rivals = at.calls.seats_in & ~(1 << at.seat)
+    first = second = third = 0
+    left = hand
+    for _ in range(3):
+        card = lowest(left) & 31
+        suit, above = suit_of(card), 4 * count(higher(card) & hidden)
+        is_trump, voids = trumps >> card & 1, at.past.voids >> (card & 24) & rivals
+        word = (legal >> card & 1) << 20 | either(is_trump, 3, 1 + (led >> card & 1)) << 18
+        word |= (heading >> card & 1) << 17 | (_HEIGHTS >> above & 3) << 15
+        word |= (count(hand & suit) > 1) << 14 | either(voids, 1 + (voids == rivals), 0) << 12
+        word |= (_STEPS >> above & 3) << 8 + 2 * is_trump | min(
+            count(suit & ~hidden & ~hand), 3
+        ) << 6
+        word |= (at.past.shown >> (card & 24) & rivals != 0) << 5 | card
+        word = either(left, word, 0)
+        first, word = max(first, word), min(first, word)
+        second, third = max(second, word), max(third, min(second, word))
+        left &= left - 1
+    return first | second << 21 | third << 42
+
+
+@inlined
+def before_tricks(at: Position, hand: int, cards: int) -> Situation:
+    calls, improved = at.calls, exchanged(hand, at.turn_up)
+    announces = (combination(hand) != 0) | (combination(improved) != 0) << 1
+    jack = (hand & JACK_OF_CLUBS != 0) | (1 << at.turn_up == JACK_OF_CLUBS) << 1
+    history, rank = calls.seats_in | calls.blind << 6, at.turn_up & 7
+    outline = at.phase | count(calls.seats_in) << 2 | (calls.blind != 0) << 5
+    if at.phase == DECLARING:
+        options = KNOCK | PASS << 8 | either(calls.blind, 0, BLIND << 16)
+        outline |= at.seat << 6 | (announces != 0) << 9
+        context = (outline, 0, history, 0, jack | (improved != hand) << 2, rank)
+    else:
+        options = EXCHANGE | KEEP << 8
+        outline |= min(rank, 4) << 6 | announces << 9
+        context = (outline, at.seat == lowest(calls.seats_in), rank, 0, history << 3 | at.seat, 0)
+    levels = (
+        cards & OUTLINE * _EACH,
+        cards & (TRUMP_STEP | PAIRED) * _EACH,
+        0,
+        cards & SIDE_STEP * _EACH,
+        0,
+        0,
+    )
+    return Situation(options, levels, context)
+
+
+@inlined
+def in_tricks(at: Position, hand: int, legal: int, hidden: int, cards: int) -> Situation:
+    calls, trick, past, trumps = at.calls, at.trick, at.past, suit_of(at.turn_up)
+    rivals = calls.seats_in & ~(1 << at.seat)
+    behind = trick.waiting & rivals
+    before = rivals ^ behind
+    trumpless = past.voids >> (at.turn_up & 24) & rivals
+    trumped = past.shown >> (at.turn_up & 24) & rivals
+    # The rival who is known to hold the turn-up still.
+    armed = either(hidden >> at.turn_up & 1, calls.exchanged & rivals, 0)
+    best_above = count(higher(trick.best) & hidden)
+
+    outline = TRICKS | count(hand) << 2 | either(trick.led, 1 + (trick.led == trumps), 0) << 4
+    outline |= min(count(behind), 2) << 6 | min(count(rivals), 3) << 8
+    threats = (calls.blind & behind != 0) | (calls.blind & before != 0) << 1
+    threats |= min(count(behind & trumpless), 2) << 2 | min(count(before & trumpless), 2) << 4
+    threats |= (
+        either(trick.led, trumps >> trick.best & 1 | (past.winners >> trick.best_seat & 1) << 1, 0)
+        << 6
+    )
+    numbers = count(rivals) | count(behind) << 3 | min(count(behind & trumped), 2) << 6
+    numbers |= min(count(before & trumped), 2) << 8
+    numbers |= (
+        either(armed, 1 + (armed & behind != 0) + 2 * (hand & trumps > 1 << at.turn_up), 0) << 10
+    )
+    tally = (
+        count(trumps & ~hidden & ~hand) | either(trick.led, _HEIGHTS >> 4 * best_above & 3, 0) << 4
+    )
+    history = calls.seats_in | calls.blind << 6 | at.seat << 12
+    rest = trumpless | trumped << 6 | calls.exchanged << 12 | past.winners << 18
+    rest |= (highest(past.played & trumps) + 1 >> 1) << 26
+
+    options = 0
+    for place in range(3):
+        options |= either(place < count(legal), cards >> 21 * place & 31, 0) << 8 * place
+    levels = (
+        cards & (OUTLINE | PAIRED) * _EACH,
+        cards & (TRUMP_STEP | VOIDS) * _EACH,
+        cards & SHOWN * _EACH,
+        cards & (SIDE_STEP | GONE) * _EACH,
+        0,
+        0,
+    )
+    return Situation(options, levels, (outline, threats, numbers, tally, history, rest))
+
+
+@inner
+def describe(at: Position, hand: int, dealt: int, legal: int) -> Situation:
+    # Until the tricks, whoever holds the seven is taken to hold the turn-up instead.
+    early = at.phase != TRICKS
+    strength = either(early, exchanged(hand, at.turn_up), hand)
+    face_up = either(early | at.calls.exchanged, at.turn_up & 24, at.turn_up)
+    discards = either(at.calls.blind >> at.seat & 1, dealt, 0)
+    hidden = ~(strength | discards | at.past.played | 1 << face_up)
+    cards = describe_hand(at, strength, legal, hidden)
+    if early:
+        return before_tricks(at, hand, cards)
+    return in_tricks(at, hand, legal, hidden, cards)
+
+
+@inlined
+def option(situation: Situation, place: int) -> int:
+    return situation.options >> 8 * place & 63
+
+
+@inlined
+def refine(key: int, situation: Situation, level: int) -> int:
+    """The key of the situation's group at a level, from its key at the level before."""
+    return stir(stir(key, situation.cards[level]), situation.context[level])
