@@ -3,6 +3,8 @@
 import { t } from "./words.js";
 
 const SPRITE = new URL("../art/cards.svg", import.meta.url).href;
+
+/** @type {Record<string, string>} */
 const SIGNS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
 /** @type {Record<string, Record<string, string>>} */
@@ -96,7 +98,7 @@ export function suitName(suit) {
  */
 export function cardText(code) {
   const [rank, suit] = split(code);
-  return index(rank) + SIGNS[/** @type {keyof SIGNS} */ (suit)];
+  return index(rank) + SIGNS[suit];
 }
 
 /** @param {string} code */
