@@ -25,6 +25,7 @@ PARTS = {
     "rules_page": ["web/templates/rules*"],
     "coach": ["*coach*", "*/review.*", "*/advice.*", "cli/advise.py"],
     "scorekeeper": ["*scorekeeper*"],
+    "lesson": ["tables/lesson.py"],
     "pages": ["*.html"],
     "rules": ["rules/*", "locale/*"],
     "server": ["tables/*", "web/*", "cli/serv*", "cli/backup.py"],

@@ -5,11 +5,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
-from starlette.middleware.gzip import GZipMiddleware
 
 from klopfes.tables.database import Database
 from klopfes.tables.hall import Hall
-from klopfes.web import guest_routes, host_routes, live, pages, play_routes, static_files
+from klopfes.web import (
+    guest_routes,
+    host_routes,
+    lesson_routes,
+    live,
+    pages,
+    play_routes,
+    static_files,
+)
 from klopfes.web.addresses import Addresses
 from klopfes.web.allowances import Allowances
 from klopfes.web.errors import add_error_answers
@@ -23,6 +30,7 @@ ROUTERS: list[APIRouter] = [
     live.router,
     guest_routes.router,
     host_routes.router,
+    lesson_routes.router,
     pages.router,
 ]
 
@@ -41,14 +49,13 @@ def create_app(
         docs_url=None,  # these two pages would load their scripts from another host
         redoc_url=None,
         redirect_slashes=False,
-        generate_unique_id_function=lambda route: route.name,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         lifespan=_lifespan,
     )
     app.state.site = site
-    for router in ROUTERS:
-        app.include_router(router)
+    # `include_router` would build each route a second time, and match it twice for each request.
+    app.router.routes.extend(route for router in ROUTERS for route in router.routes)
     add_error_answers(app)
-    app.add_middleware(GZipMiddleware, minimum_size=4000, compresslevel=5)
     app.add_middleware(Gate, site=site)
     app.openapi = completed(app.openapi)  # type: ignore[method-assign]
     return app

@@ -1,0 +1,174 @@
+"""The guided first game: four arranged deals, played through the real rules into frames."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
+
+from klopfes.locale.language import Language
+from klopfes.locale.phrase import Phrase
+from klopfes.rules.cards import Card
+from klopfes.rules.game import Game
+from klopfes.rules.settling import Counters
+from klopfes.tables.pacing import Hold
+from klopfes.tables.shown import ShownDeal, amounts, shown
+
+LEARNER = 0
+PLAYERS = ("", "Bretzel", "Latke", "Kugel")
+
+
+class Arranged(NamedTuple):
+    hands: tuple[str, ...]
+    blind: str
+    turn_up: str
+    script: tuple[str | Phrase, ...]
+    """Actions in order, and what the teacher says before them. It ends with the moral."""
+
+
+DEALS = (
+    Arranged(
+        ("Ah Kh As", "7c 9d Ts", "Qh Kd Ac", "8c 8d Js"),
+        "9c Td 7s",
+        "9h",
+        (
+            Phrase(
+                "Three cards each make three tricks. The card turned up makes hearts trumps, "
+                "and you hold the two best. Knock to play!"
+            ),
+            "knock",
+            Phrase("Now the others choose: knock and play, or pass and risk nothing."),
+            "pass knock pass",
+            Phrase("You lead. Aces are high and sevens low. Tap your {card}.", card=Card("Ah")),
+            "Ah",
+            Phrase("Latke must follow suit. Each trick earns a third of the pot."),
+            "Qh",
+            Phrase(
+                "The winner leads again. A trump beats any other suit: play {card}.",
+                card=Card("Kh"),
+            ),
+            "Kh Kd",
+            Phrase("And your last card."),
+            "As Ac",
+            Phrase(
+                "You take the whole pot. Latke knocked but took no trick, "
+                "and so pays as much as the pot held. That is the penalty."
+            ),
+        ),
+    ),
+    Arranged(
+        ("8c 9d Th", "Ac Kd Ah", "7c 8h Jd", "Kc Qd Qs"),
+        "7s Ad 9h",
+        "Ks",
+        (
+            Phrase("The penalty stays in the pot, and each new dealer adds 3."),
+            "knock pass knock",
+            Phrase(
+                "A poor hand! One player may swap theirs, unseen, for the three spare cards, "
+                "and must then play. Take the Blind."
+            ),
+            "blind",
+            Phrase("You found the seven of trumps! It may be exchanged for the card turned up."),
+            "exchange",
+            Phrase("Now you hold the king of trumps. Bretzel leads."),
+            "Ac Kc",
+            Phrase(
+                "You have no club, so you must play a trump. "
+                "Tap another card to see the rule, then play {card}.",
+                card=Card("Ks"),
+            ),
+            "Ks",
+            Phrase("One trick is enough to be safe. Try for another with {card}.", card=Card("Ad")),
+            "Ad Kd Qd",
+            Phrase("And your last card."),
+            "9h",
+            Phrase("Bretzel’s ace looks good, but Kugel has no heart and must trump."),
+            "Ah Qs",
+            Phrase("Two aces and no trick: Bretzel pays 6. This is how the pot grows."),
+        ),
+    ),
+    Arranged(
+        ("7c 9s Th", "8c 8h Js", "Qc Qh Qs", "Kd Jd As"),
+        "9c Td 7s",
+        "Ad",
+        (
+            Phrase("The pot is now 9, and so is the penalty."),
+            "knock knock",
+            Phrase("No trump, no ace, and two have knocked. Passing costs nothing: pass."),
+            "pass pass",
+            Phrase(
+                "Three of a kind is a Berlin. It takes the pot without a trick, "
+                "and everyone else who is in pays. You did well to pass!"
+            ),
+        ),
+    ),
+    Arranged(
+        ("Jc 8d 8s", "Ac Ad As", "7c 9d Ts", "Kh Qh 9c"),
+        "Tc Td 7s",
+        "Th",
+        (
+            Phrase("One last deal."),
+            "knock",
+            Phrase(
+                "The jack of clubs with a pair is the Mistigri. Keep a straight face and knock."
+            ),
+            "knock knock pass",
+            Phrase("The Mistigri beats even a Berlin of aces. The table announces it for you."),
+        ),
+    ),
+)
+
+
+class Frame(TypedDict):
+    deal: int
+    hand: list[str]
+    legal: list[str]
+    balances: list[str]
+    pot: str
+    hold: Hold | None
+    play: ShownDeal
+    say: str
+    move: str | None
+    """What the learner is asked to do here."""
+
+
+class Lesson(TypedDict):
+    players: list[str]
+    frames: list[Frame]
+
+
+def lesson(language: Language) -> Lesson:
+    game = Game(PLAYERS, length=len(DEALS))
+    frames = [frame for arranged in DEALS for frame in _frames(game, arranged, language)]
+    return {"players": list(PLAYERS), "frames": frames}
+
+
+def _frames(game: Game, arranged: Arranged, language: Language) -> Iterator[Frame]:
+    number = len(game.deals)
+    deal = game.deal(arranged.hands, arranged.blind, arranged.turn_up)
+    staked = game.counters_during(number)
+    say = ""
+
+    def frame(counters: Counters, hold: Hold | None = None, move: str | None = None) -> Frame:
+        view = deal.view(LEARNER)
+        return {
+            "deal": number,
+            "hand": list(view.hand),
+            "legal": list(view.legal) if move else [],
+            "balances": amounts(counters.balances),
+            "pot": str(counters.pot),
+            "hold": hold,
+            "play": shown(view, language),
+            "say": say,
+            "move": move,
+        }
+
+    for step in arranged.script:
+        if isinstance(step, Phrase):
+            say = language(step)
+            continue
+        for action in step.split():
+            yield frame(staked, move=action if deal.to_act == LEARNER else None)
+            game.apply(action)
+            if isinstance(deal.actions[-1], Card) and not deal.view(LEARNER).trick:
+                yield frame(staked, Hold.TRICK)
+    yield frame(game.counters_after(number), Hold.RESULT)

@@ -1,0 +1,63 @@
+/** Requests to the server. */
+
+import { language, t } from "./words.js";
+
+/**
+ * An address on this site, which may be served under a sub-path.
+ * @param {string} path
+ */
+export const site = (path) => new URL(`../../${path}`, import.meta.url).href;
+
+const PATIENCE_MS = 30_000;
+
+/** The server's no, or its silence. The message is a sentence for the player. */
+export class Refused extends Error {
+  /**
+   * @param {string} reason
+   * @param {string} detail
+   */
+  constructor(reason, detail) {
+    super(detail);
+    this.reason = reason;
+  }
+}
+
+/**
+ * @param {string} path below `api/`
+ * @param {RequestInit} options
+ * @param {string | null} token
+ * @returns {Promise<any>}
+ */
+async function request(path, options, token) {
+  const url = new URL(site(`api/${path}`));
+  url.searchParams.set("lang", language);
+  const headers = new Headers(options.body ? { "Content-Type": "application/json" } : {});
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(url, { ...options, headers, signal: giveUp.signal });
+    const answer = await response.json();
+    if (response.ok) return answer;
+    throw new Refused(answer.reason, answer.detail);
+  } catch (fault) {
+    if (fault instanceof Refused && fault.reason) throw fault;
+    throw new Refused("unreachable", t("The server cannot be reached. Please try again."));
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {string | null} [token]
+ */
+export const get = (path, token = null) => request(path, { cache: "no-store" }, token);
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string | null} [token]
+ */
+export const post = (path, body = {}, token = null) =>
+  request(path, { method: "POST", body: JSON.stringify(body) }, token);

@@ -1,0 +1,124 @@
+/** The small parts that every page is made of. */
+
+import { site } from "./api.js";
+import { el, svg } from "./dom.js";
+
+/** @typedef {import("./dom.js").Attributes} Attributes */
+
+/** @param {string} name a symbol of icons.svg */
+export function icon(name) {
+  const use = svg("use", { href: site(`static/art/icons.svg#${name}`) });
+  return svg("svg", { class: "icon", "aria-hidden": true, "data-key": name }, use);
+}
+
+/** @param {string} name a picture in art/ that says nothing the text does not */
+export const picture = (name) =>
+  el(`img.${name}`, { src: site(`static/art/${name}.svg`), alt: "" });
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {{icon?: string, primary?: boolean}} [look]
+ */
+export function button(label, onclick, look = {}) {
+  const attributes = { type: "button", onclick, "data-key": label };
+  const selector = look.primary ? "button.button.primary" : "button.button";
+  return el(selector, attributes, look.icon && icon(look.icon), label);
+}
+
+/**
+ * @param {string} label
+ * @param {string} path
+ * @param {string} symbol
+ * @param {Attributes} [attributes]
+ */
+export function link(label, path, symbol, attributes = {}) {
+  return el(
+    "a.button",
+    { href: site(path), "data-key": label, ...attributes },
+    icon(symbol),
+    label,
+  );
+}
+
+/**
+ * @param {string} symbol
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {boolean} [enabled]
+ */
+export function iconButton(symbol, label, onclick, enabled = true) {
+  const attributes = { type: "button", "aria-label": label, title: label, "data-key": symbol };
+  const state = enabled ? { onclick } : { "aria-disabled": true };
+  return el("button.icon-button", { ...attributes, ...state }, icon(symbol));
+}
+
+/**
+ * One of a few options, side by side.
+ * @template {string | number} T
+ * @param {string} legend
+ * @param {[T, string][]} options
+ * @param {T} chosen
+ * @param {(value: T) => unknown} choose
+ * @param {string} [note]
+ */
+export function choice(legend, options, chosen, choose, note) {
+  const radios = options.map(([value, label]) => {
+    const onchange = () => choose(value);
+    const radio = el("input", { type: "radio", name: legend, checked: value === chosen, onchange });
+    return el("label", {}, radio, el("span", {}, label));
+  });
+  return el(
+    "fieldset.choice",
+    { "data-key": legend },
+    el("legend", {}, legend),
+    el("div.options", {}, radios),
+    note && el("p.note", {}, note),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} set
+ * @param {string} [note]
+ */
+export function toggle(label, checked, set, note) {
+  return el(
+    "label.toggle",
+    { "data-key": label },
+    el("input", { type: "checkbox", checked, onchange: () => set(!checked) }),
+    el("span", {}, label, note && el("small.note", {}, note)),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ */
+export function nameField(label, value) {
+  const input = { name: "name", value, required: true, maxlength: 40, dir: "auto" };
+  const keyboard = { autocomplete: "given-name", enterkeyhint: "go" };
+  return el("label.field", {}, el("span", {}, label), el("input", { ...input, ...keyboard }));
+}
+
+/** @type {WeakSet<HTMLFormElement>} */
+const sending = new WeakSet();
+
+/**
+ * A submit handler for a form with a `nameField`. A double tap sends it once.
+ * @param {(name: string) => Promise<unknown>} send
+ */
+export function withName(send) {
+  return async (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (sending.has(form)) return;
+    sending.add(form);
+    try {
+      await send(String(new FormData(form).get("name")).trim());
+    } finally {
+      sending.delete(form);
+    }
+  };
+}

@@ -1,0 +1,123 @@
+/** Builds elements, and brings the page in line with them without disturbing the reader. */
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {(event: any) => unknown} Handler */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Attributes */
+
+const EVENTS = /** @type {const} */ ([
+  "onclick",
+  "onpointerdown",
+  "oninput",
+  "onchange",
+  "onsubmit",
+]);
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+function dressed(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") Object.assign(element, { [name]: value });
+    else if (value === true) element.setAttribute(name, name.startsWith("aria-") ? "true" : "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  element.append(...present(children));
+  return element;
+}
+
+/** @param {(Child | Child[])[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.flat().filter(Boolean));
+
+/**
+ * `el("p.note", {}, "text")`. Strings always become text, never markup.
+ * @param {string} selector a tag, then any classes
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function el(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const classed = { class: classes.join(" ") || null, ...attributes };
+  return dressed(document.createElement(tag), classed, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return dressed(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+/**
+ * Make `parent` hold these children, keeping the nodes that it has wherever they match, so that
+ * focus, typing and scrolling survive. Nodes match by tag and `data-key` (else id or class).
+ * @param {Element} parent
+ * @param {...(Child | Child[])} children
+ */
+export function patch(parent, ...children) {
+  const focused = document.activeElement;
+  const nodes = present(children).map((one) => (typeof one === "string" ? new Text(one) : one));
+  reconcile(parent, nodes);
+  // Moving a node, as when seats are reordered, drops its focus.
+  if (focused instanceof HTMLElement && focused.isConnected && document.activeElement !== focused) {
+    focused.focus({ preventScroll: true });
+  }
+}
+
+/** @param {Node} node */
+function identity(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  const key = node.getAttribute("data-key") ?? node.getAttribute("data-card");
+  return `${node.nodeName} ${key ?? (node.id || node.getAttribute("class"))}`;
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node[]} wanted
+ */
+function reconcile(parent, wanted) {
+  const spare = [...parent.childNodes];
+  const nodes = wanted.map((fresh) => {
+    const at = spare.findIndex((old) => identity(old) === identity(fresh));
+    return at < 0 ? fresh : updated(spare.splice(at, 1)[0], fresh);
+  });
+  for (const old of spare) old.remove();
+  nodes.forEach((node, at) => {
+    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+  });
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function updated(old, fresh) {
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return old;
+  }
+  const chosen = fresh instanceof HTMLSelectElement ? fresh.value : "";
+  for (const name of old.getAttributeNames()) {
+    // Whether a <details> is open is the reader's business.
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  for (const name of EVENTS) Object.assign(old, { [name]: /** @type {any} */ (fresh)[name] });
+  reconcile(old, [...fresh.childNodes]);
+  if (old instanceof HTMLInputElement) old.checked = fresh.hasAttribute("checked");
+  if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;
+  return old;
+}

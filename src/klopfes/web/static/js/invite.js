@@ -1,0 +1,58 @@
+/** Passing a link on. Plain http has no clipboard or share sheet, so each has a fallback. */
+
+import { button } from "./controls.js";
+import { toast } from "./dialog.js";
+import { el } from "./dom.js";
+import { t } from "./words.js";
+
+/** @typedef {{url: string, qr: string, code?: string, reach?: string}} Invite */
+
+/** @param {string} code */
+export const spacedCode = (code) => code.replace(/(\d{3})(?=\d)/g, "$1 ");
+
+/** @param {Invite} invite */
+export const qrCode = (invite) => el("img.qr", { src: invite.qr, alt: t("QR code of the link") });
+
+/** @param {Invite} invite */
+export function invitation(invite) {
+  const { url, code, reach } = invite;
+  const share = () => navigator.share({ title: t("Klopfes"), url }).catch(() => {});
+  return el(
+    "div.invitation",
+    {},
+    qrCode(invite),
+    el(
+      "div.stack",
+      {},
+      code && el("p", {}, t("Code to read out:"), el("b.code", { dir: "ltr" }, spacedCode(code))),
+      el(
+        "div.row",
+        {},
+        "share" in navigator && button(t("Share"), share, { icon: "share" }),
+        button(t("Copy link"), () => copy(url), { icon: "copy" }),
+      ),
+    ),
+    el("p.address", { dir: "ltr" }, url),
+    reach === "network" && el("p.note", {}, t("This link works for devices on the same Wi-Fi.")),
+    reach === "this_device" &&
+      el(
+        "p.note",
+        {},
+        t(
+          "Only this device can reach the server. To invite others, start it with the plain command klopfes.",
+        ),
+      ),
+  );
+}
+
+/** @param {string} url */
+async function copy(url) {
+  try {
+    await navigator.clipboard.writeText(url);
+  } catch {
+    const shown = [...document.querySelectorAll(".address")].pop();
+    if (shown) getSelection()?.selectAllChildren(shown);
+    if (!document.execCommand("copy")) return toast(t("The link is selected: copy it from there."));
+  }
+  toast(t("Link copied"));
+}

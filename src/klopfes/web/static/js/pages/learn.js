@@ -1,0 +1,127 @@
+/** The guided first game: steps through the server's frames on the real board. */
+
+import { get, site } from "../api.js";
+import { button, icon, link, picture } from "../controls.js";
+import { answered, clearToast, toast } from "../dialog.js";
+import { byId, el } from "../dom.js";
+import { playNow } from "../play-now.js";
+import { DEFAULT_SETTINGS } from "../settings.js";
+import { drawBoard, drawPage, topBar } from "../table/board.js";
+import { cloth } from "../table/cloth.js";
+import { calls, hand, sevenOffer } from "../table/hand.js";
+import { resultPanel } from "../table/result.js";
+import { t } from "../words.js";
+
+/** @typedef {import("../table/snapshot.js").Playing} Playing */
+/**
+ * @typedef {Pick<Playing, "deal" | "hand" | "legal" | "balances" | "pot" | "hold" | "play">
+ *   & {say: string, move: string | null}} Frame
+ * @typedef {{players: string[], frames: Frame[]}} Lesson
+ */
+
+const MOVE_MS = 900;
+const TRICK_MS = 1700;
+const READING_MS_A_LETTER = 30;
+
+const room = byId("room");
+const waitingTable = new URLSearchParams(location.search).get("table")?.replace(/\D/g, "");
+const wayOut = waitingTable ? `t/${waitingTable}` : "";
+/** @type {Playing | null} */
+let drawn = null;
+
+/**
+ * @param {Lesson} lesson
+ * @param {number} at
+ * @returns {Playing}
+ */
+function snapshotOf({ players, frames }, at) {
+  const present = { level: null, host: false, away: false, stand_in: false, ready: false };
+  return {
+    ...frames[at],
+    table: "",
+    status: "playing",
+    game: 0,
+    seat: 0,
+    watcher: null,
+    turn: frames[at].move && String(at),
+    settings: { ...DEFAULT_SETTINGS, length: frames[frames.length - 1].deal + 1 },
+    players: players.map((name) => ({
+      ...present,
+      name: name || t("You"),
+      kind: name ? "bot" : "person",
+    })),
+    watchers: [],
+    paused: null,
+    stalled: false,
+    series: [],
+    notices: [],
+  };
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {number} at
+ */
+function show(lesson, at) {
+  const frame = lesson.frames[at];
+  if (!frame) return graduate();
+  const snapshot = snapshotOf(lesson, at);
+  const next = () => {
+    clearToast();
+    show(lesson, at + 1);
+  };
+  const move = (/** @type {string} */ action) =>
+    action === frame.move
+      ? next()
+      : toast(t("That is allowed too, but for now try the marked move."));
+  const onward = { type: "button", "data-action": "next-deal", onclick: next };
+  const over =
+    frame.hold === "result"
+      ? resultPanel(snapshot, el("button.button.primary", onward, t("Continue")))
+      : sevenOffer(snapshot, move);
+  const leave = el(
+    "a.icon-button",
+    { href: site(wayOut), "aria-label": t("Leave the lesson") },
+    icon("close"),
+  );
+  const teacher = el("div.teacher.paper", {}, icon("hint"), el("p", { role: "status" }, frame.say));
+  drawBoard(room, drawn, snapshot, frame.hand, [
+    topBar(snapshot, leave),
+    cloth(snapshot, 0, new Map(), over),
+    el("div.dock", { tabindex: -1 }, teacher, hand(snapshot, move), calls(snapshot, move)),
+  ]);
+  drawn = snapshot;
+  room.querySelector(`[data-move="${frame.move}"]`)?.toggleAttribute("data-taught");
+  if (frame.move || frame.hold === "result") return;
+  const news = frame.say === lesson.frames[at - 1].say ? "" : frame.say;
+  setTimeout(next, (frame.hold ? TRICK_MS : MOVE_MS) + news.length * READING_MS_A_LETTER);
+}
+
+function graduate() {
+  drawPage(
+    room,
+    el(
+      "div.graduation.stack",
+      {},
+      el("div.welcome", {}, picture("hanukkiah"), el("h1", {}, t("Now you know Klopfes"))),
+      el(
+        "div.paper.stack",
+        {},
+        el(
+          "p",
+          {},
+          t(
+            "Knock when you expect a trick, and pass when you do not. The bigger the pot, the more both matter.",
+          ),
+        ),
+        waitingTable
+          ? link(t("Back to the table"), wayOut, "play", { class: "button primary" })
+          : button(t("Play now"), playNow, { icon: "play", primary: true }),
+        link(t("Gather the family"), "new", "person"),
+        link(t("Rules"), "rules", "book"),
+      ),
+    ),
+  );
+}
+
+answered(get("lesson")).then((lesson) => lesson && show(lesson, 0));

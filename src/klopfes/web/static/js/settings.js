@@ -1,0 +1,223 @@
+/** What a host chooses for a table: the form, and the same choices told to guests. */
+
+import { choice, toggle } from "./controls.js";
+import { el } from "./dom.js";
+import { ascending } from "./figures.js";
+import { amount, t, tn } from "./words.js";
+
+/** @typedef {import("./table/snapshot.js").Settings} Settings */
+/** @typedef {Settings["rules"]} HouseRules */
+/** @typedef {(change: Partial<Settings>) => unknown} Change */
+
+/** @type {Settings} */
+export const DEFAULT_SETTINGS = {
+  seats: 4,
+  length: 8,
+  pace: "normal",
+  rules: { stake: "3", must_head: false, penalty_cap: null },
+  grace: 60,
+  hints: true,
+  bots: "steady",
+};
+
+/** @type {Record<string, number>} A rough guess, with people thinking and talking. */
+const SECONDS_A_SEAT = { slow: 17, normal: 13, fast: 9, instant: 6 };
+const CHILDREN_CAP_IN_STAKES = 4n;
+
+/** @returns {[string, string][]} */
+export const levels = () => [
+  ["easy", t("Easy")],
+  ["steady", t("Steady")],
+  ["expert", t("Expert")],
+];
+
+/** @returns {[string, string][]} */
+const paces = () => [
+  ["slow", t("Calm")],
+  ["normal", t("Normal")],
+  ["fast", t("Brisk")],
+];
+
+/**
+ * @param {[string, string][]} options
+ * @param {string} value
+ */
+export const labelOf = (options, value) => new Map(options).get(value) ?? value;
+
+/**
+ * Amounts to offer, with the present one among them even if a program chose it.
+ * @param {bigint[]} usual
+ * @param {string | null} present
+ * @returns {[string, string][]}
+ */
+function amounts(usual, present) {
+  return [...new Set(present ? [...usual, BigInt(present)] : usual)]
+    .sort(ascending)
+    .map((value) => [String(value), amount(value)]);
+}
+
+/** @param {Settings} settings */
+function duration({ length, seats, pace }) {
+  const minutes = Math.max(1, Math.round((length * seats * SECONDS_A_SEAT[pace]) / 60));
+  const deals = tn("{n} deal", "{n} deals", length);
+  return tn("{deals}, about {n} minute", "{deals}, about {n} minutes", minutes, { deals });
+}
+
+/** @param {HouseRules} rules */
+const stakeNote = (rules) =>
+  t("Each dealer puts {stake} counters in the pot.", { stake: amount(rules.stake) });
+
+/** @param {HouseRules} rules */
+function capNote({ penalty_cap }) {
+  return penalty_cap
+    ? t("Losing costs what the pot held, but never more than {cap}.", { cap: amount(penalty_cap) })
+    : t("Losing costs what the pot held, so the pot can grow very fast.");
+}
+
+const headNote = () => t("Whoever can beat the best card in a trick must do so.");
+
+/**
+ * @param {HouseRules} rules
+ * @param {(rules: HouseRules) => unknown} change
+ */
+export function stakeAndCap(rules, change) {
+  const stake = BigInt(rules.stake);
+  const caps = amounts(
+    [2n * stake, CHILDREN_CAP_IN_STAKES * stake, 10n * stake],
+    rules.penalty_cap,
+  );
+  const restake = (/** @type {string} */ chosen) => {
+    const cap =
+      rules.penalty_cap && String((BigInt(rules.penalty_cap) / stake || 1n) * BigInt(chosen));
+    change({ ...rules, stake: chosen, penalty_cap: cap });
+  };
+  const recap = (/** @type {string} */ cap) => change({ ...rules, penalty_cap: cap || null });
+  return [
+    choice(
+      t("Stake"),
+      amounts([3n, 6n, 9n, 15n], rules.stake),
+      rules.stake,
+      restake,
+      stakeNote(rules),
+    ),
+    choice(
+      t("Penalty cap"),
+      [["", t("None")], ...caps],
+      rules.penalty_cap ?? "",
+      recap,
+      capNote(rules),
+    ),
+  ];
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function paceChoice(settings, change) {
+  const note = t("How long bots think, and how long a trick stays on the table.");
+  return choice(t("Pace"), paces(), settings.pace, (pace) => change({ pace }), note);
+}
+
+/**
+ * The choices that may also change during a game.
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function comforts(settings, change) {
+  /** @type {[number, string][]} */
+  const graces = [30, 60, 180, 600].map((seconds) => [
+    seconds,
+    seconds < 60 ? t("{n} s", { n: seconds }) : t("{n} min", { n: seconds / 60 }),
+  ]);
+  const graceNote = t("After this long, a bot plays for them until they are back.");
+  const hintNote = t("Anyone may ask the coach about their own cards.");
+  return [
+    choice(
+      t("Wait for someone who is away"),
+      graces,
+      settings.grace,
+      (grace) => change({ grace }),
+      graceNote,
+    ),
+    toggle(t("Allow hints"), settings.hints, (hints) => change({ hints }), hintNote),
+  ];
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function settingsFields(settings, change) {
+  const { seats, length, rules } = settings;
+  const rounds = Math.max(1, Math.round(length / seats));
+  const numbered = (/** @type {number[]} */ values) =>
+    values.map((value) => /** @type {[number, string]} */ ([value, String(value)]));
+  const preset = (/** @type {string} */ name) => {
+    const cap = name === "children" ? String(CHILDREN_CAP_IN_STAKES * BigInt(rules.stake)) : null;
+    change({ rules: { ...rules, penalty_cap: cap }, bots: cap ? "easy" : "steady" });
+  };
+  /** @type {[string, string][]} */
+  const presets = [
+    ["classic", t("Classic")],
+    ["children", t("With children")],
+  ];
+  const resize = (/** @type {number} */ size) => change({ seats: size, length: rounds * size });
+  const mustHead = (/** @type {boolean} */ must_head) => change({ rules: { ...rules, must_head } });
+  const lengthNote = `${t("In a round, everyone deals once.")} ${duration(settings)}.`;
+  return [
+    choice(
+      t("Seats"),
+      numbered([4, 5, 6]),
+      seats,
+      resize,
+      t("Bots take the seats that stay empty."),
+    ),
+    choice(
+      t("Rounds"),
+      numbered([1, 2, 3, 5, 8]),
+      length / seats,
+      (n) => change({ length: n * seats }),
+      lengthNote,
+    ),
+    choice(t("Game"), presets, rules.penalty_cap ? "children" : "classic", preset, capNote(rules)),
+    paceChoice(settings, change),
+    el(
+      "details",
+      {},
+      el("summary", {}, t("House rules and more")),
+      el(
+        "div.stack",
+        {},
+        stakeAndCap(rules, (rules) => change({ rules })),
+        toggle(t("Must head the trick"), rules.must_head, mustHead, headNote()),
+        choice(
+          t("Bots"),
+          levels(),
+          settings.bots,
+          (bots) => change({ bots }),
+          t("How well the bots in empty seats play."),
+        ),
+        comforts(settings, change),
+      ),
+    ),
+  ];
+}
+
+/** @param {Settings} settings */
+export function settingsSummary(settings) {
+  const { rules } = settings;
+  const pace = labelOf([...paces(), ["instant", t("No pauses")]], settings.pace);
+  const lines = [
+    `${tn("{n} seat", "{n} seats", settings.seats)}, ${duration(settings)}.`,
+    stakeNote(rules),
+    capNote(rules),
+    rules.must_head && headNote(),
+    `${t("Pace: {pace}.", { pace })} ${settings.hints ? t("Hints are allowed.") : t("No hints.")}`,
+  ];
+  return el(
+    "ul.summary",
+    {},
+    lines.map((line) => line && el("li", {}, line)),
+  );
+}

@@ -1,0 +1,67 @@
+/** A table whose game is over. */
+
+import { button, link } from "../controls.js";
+import { el } from "../dom.js";
+import { ranking, standings } from "../standings.js";
+import { t, tn } from "../words.js";
+import { doorway, hostName } from "./lobby.js";
+import { showMenu } from "./menu.js";
+import { showScoreSheet } from "./score-sheet.js";
+import { nameOf, namesAt } from "./snapshot.js";
+
+/** @typedef {import("./snapshot.js").Snapshot} Snapshot */
+
+/** @param {Snapshot} snapshot */
+function series({ series, game, seat }) {
+  const own = series.findIndex((one) => seat !== null && one.seat === seat);
+  const totals = ranking(
+    series.map(nameOf),
+    series.map((one) => one.total),
+    own,
+  );
+  const title = tn("After {n} game", "After {n} games", game + 1);
+  return game > 0 && el("section.paper.stack.series", {}, el("h2", {}, title), totals);
+}
+
+/**
+ * @param {import("./sitting.js").Sitting} sitting
+ * @param {Snapshot} snapshot
+ * @param {import("./snapshot.js").History | null} history
+ * @param {import("../invite.js").Invite | null} invite
+ */
+export function ending(sitting, snapshot, history, invite) {
+  const { table, game, balances, seat } = snapshot;
+  const again = {
+    type: "button",
+    "data-action": "rematch",
+    onclick: () => sitting.ask("rematch", { game }),
+  };
+  const host = hostName(snapshot);
+  const next = sitting.host
+    ? el("button.button.primary.large", again, t("Play again"))
+    : host && el("p.patience", {}, t("{name} can start another game.", { name: host }));
+  const tools = el(
+    "div.two-columns",
+    {},
+    link(t("Review the game"), `t/${table}/review?game=${game}`, "hint"),
+    button(t("Score sheet"), () => showScoreSheet(snapshot), { icon: "sheet" }),
+    link(t("Download the record"), `api/tables/${table}/record?game=${game}`, "download", {
+      download: `klopfes-${table}-${game + 1}.json`,
+    }),
+    button(t("Menu"), () => showMenu(sitting, invite), { icon: "menu" }),
+  );
+  const played = { history: history?.deals.map((deal) => deal.balances), shares: history?.shares };
+  const page = standings(
+    { names: namesAt(snapshot), balances, own: seat, ...played },
+    next,
+    !sitting.watchOnly && tools,
+  );
+  const outside = !sitting.first.token && !sitting.watchOnly;
+  return el(
+    "div.ending",
+    {},
+    page,
+    series(snapshot),
+    outside && el("section.paper", {}, doorway(sitting, snapshot)),
+  );
+}

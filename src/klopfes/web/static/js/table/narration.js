@@ -1,0 +1,49 @@
+/** The game in sentences, for those who listen to the page. */
+
+import { cardName } from "../card.js";
+import { byId, el } from "../dom.js";
+import { brief } from "../figures.js";
+import { listed, t } from "../words.js";
+import { resultInWords } from "./result.js";
+import { namesAt } from "./snapshot.js";
+
+const LINES_KEPT = 30;
+
+/** @param {string} text */
+export function narrate(text) {
+  const log = byId("narration");
+  log.append(el("p", {}, text));
+  while (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+}
+
+/**
+ * @param {import("./happenings.js").Happening} happening
+ * @param {import("./snapshot.js").Playing} snapshot
+ * @param {string[]} hand the cards in view
+ */
+export function inWords({ kind, seat, card }, snapshot, hand) {
+  const values = { name: namesAt(snapshot)[seat], card: cardName(card ?? snapshot.play.turn_up) };
+  const held = hand.length ? t("Your cards: {cards}.", { cards: listed(hand.map(cardName)) }) : "";
+  switch (kind) {
+    case "dealt": {
+      const pot = brief(snapshot.play.pot);
+      return `${t("{name} deals. Trumps: {card} is turned up. The pot holds {pot}.", { ...values, pot })} ${held}`;
+    }
+    case "knock":
+      return t("{name} knocks.", values);
+    case "pass":
+      return t("{name} passes.", values);
+    case "blind":
+      return `${t("{name} takes the Blind.", values)} ${seat === snapshot.seat ? held : ""}`;
+    case "exchange":
+      return t("{name} exchanges the seven of trumps for the {card}.", values);
+    case "card":
+      return t("{name} plays the {card}.", values);
+    case "trick":
+      return t("{name} takes the trick.", values);
+    case "settled":
+      return resultInWords(snapshot);
+    default:
+      return "";
+  }
+}

@@ -1,0 +1,89 @@
+/** What the table tells everyone: reactions, arrivals, a bot standing in. */
+
+import { button } from "../controls.js";
+import { closeDialog, showDialog, toast } from "../dialog.js";
+import { el } from "../dom.js";
+import { t } from "../words.js";
+import { narrate } from "./narration.js";
+
+const BUBBLE_MS = 4000;
+
+/** @returns {Record<string, string>} */
+const reactions = () => ({
+  bravo: `👏 ${t("Well played!")}`,
+  oy: `🙈 ${t("Oy vey!")}`,
+  mazel_tov: `🎉 ${t("Mazel tov!")}`,
+  thanks: `😊 ${t("Thank you!")}`,
+  thinking: `🤔 ${t("Let me think…")}`,
+  happy_hanukkah: `🕎 ${t("Happy Hanukkah!")}`,
+});
+
+/** @param {import("./snapshot.js").Notice} notice */
+function inWords({ kind, name }) {
+  /** @type {Record<string, string>} */
+  const sentences = {
+    joined: t("{name} is here.", { name }),
+    left: t("{name} has left the table.", { name }),
+    stand_in: t("{name} is away, so a bot plays for now.", { name }),
+    returned: t("{name} is back.", { name }),
+    host: t("{name} is now the host.", { name }),
+    reissued: t("The host has made a new link for {name}’s seat.", { name }),
+    seated: t("{name} takes a seat.", { name }),
+    last_deal: t("This is the last deal."),
+  };
+  return sentences[kind];
+}
+
+export class Notices {
+  /** @type {Map<number, string>} The reactions in view, by seat. */
+  bubbles = new Map();
+  /** @type {Set<string> | null} */
+  #told = null;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+  }
+
+  /** @param {import("./snapshot.js").Snapshot} snapshot */
+  tell({ notices, status, seat: own }) {
+    // What was said before the page opened is not news.
+    const news = notices.filter(({ id }) => this.#told && !this.#told.has(id));
+    this.#told = new Set(notices.map(({ id }) => id));
+    for (const notice of news) {
+      if (notice.reaction) this.#react(notice, reactions()[notice.reaction], status === "playing");
+    }
+    const sentences = news
+      .filter(({ kind, seat }) => kind !== "joined" || seat !== own)
+      .map(inWords);
+    if (sentences.some(Boolean)) toast(sentences.filter(Boolean).join(" "));
+  }
+
+  /**
+   * @param {import("./snapshot.js").Notice} notice
+   * @param {string} words
+   * @param {boolean} atTheCloth
+   */
+  #react({ seat, name }, words, atTheCloth) {
+    const line = t("{name}: {words}", { name, words });
+    if (seat === null || !atTheCloth) return toast(line);
+    narrate(line);
+    this.bubbles.set(seat, words);
+    setTimeout(() => {
+      if (this.bubbles.get(seat) === words) this.bubbles.delete(seat);
+      this.changed();
+    }, BUBBLE_MS);
+  }
+}
+
+/** @param {(reaction: string) => unknown} send */
+export function showReactions(send) {
+  const buttons = () =>
+    Object.entries(reactions()).map(([reaction, words]) =>
+      button(words, () => {
+        closeDialog();
+        send(reaction);
+      }),
+    );
+  showDialog(t("Say something"), () => [el("div.two-columns", {}, buttons())]);
+}

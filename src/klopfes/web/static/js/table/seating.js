@@ -1,0 +1,159 @@
+/** Who sits where, and what the host can do about it. */
+
+import { button, icon, iconButton } from "../controls.js";
+import { askFirst, closeDialog, showDialog } from "../dialog.js";
+import { el } from "../dom.js";
+import { invitation } from "../invite.js";
+import { labelOf, levels } from "../settings.js";
+import { listed, t } from "../words.js";
+import { nameOf } from "./snapshot.js";
+
+/** @typedef {import("./sitting.js").Sitting} Sitting */
+/** @typedef {import("./snapshot.js").Snapshot} Snapshot */
+
+/**
+ * @param {Sitting} sitting
+ * @param {Snapshot} snapshot
+ * @param {number} seat
+ */
+function about(sitting, snapshot, seat) {
+  const player = snapshot.players[seat];
+  const heir = snapshot.watchers.find((watcher) => watcher.seat === seat);
+  const notes = [
+    player.kind === "bot" && t("Bot: {level}", { level: labelOf(levels(), player.level ?? "") }),
+    player.host && t("host"),
+    sitting.seated.some((line) => line.snapshot.seat === seat) && t("on this device"),
+    player.away && t("away"),
+    heir && t("{name} from the next deal", { name: heir.name }),
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {string} title
+ * @param {string} note
+ * @param {import("../invite.js").Invite | null} link
+ */
+export function showPrivateLink(title, note, link) {
+  if (link) showDialog(title, () => [el("p", {}, note), invitation(link)]);
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {number} seat
+ * @param {string} name
+ */
+function reissue(sitting, seat, name) {
+  const title = t("New link for a lost phone");
+  askFirst(
+    title,
+    t("{name}’s present device loses the seat, and everyone is told.", { name }),
+    async () => {
+      const link = await sitting.ask(`seats/${seat}/reissue`);
+      showPrivateLink(
+        title,
+        t("Give this link to {name} alone. It opens their cards, once.", { name }),
+        link,
+      );
+    },
+  );
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Snapshot} snapshot
+ * @param {number} seat
+ */
+function showSeat(sitting, snapshot, seat) {
+  const player = snapshot.players[seat];
+  const { name, kind } = player;
+  const inLobby = snapshot.status === "lobby";
+  const change = (/** @type {object} */ body) => () => {
+    closeDialog();
+    return sitting.ask(`seats/${seat}`, body);
+  };
+  const replace = t("Give the seat to a bot");
+  const replaced = t("A bot takes {name}’s seat and balance.", { name });
+  const forPerson = () => [
+    !inLobby &&
+      button(replace, () => askFirst(replace, replaced, change({ bot: snapshot.settings.bots })), {
+        icon: "bot",
+      }),
+    button(t("New link for a lost phone"), () => reissue(sitting, seat, name), { icon: "phone" }),
+  ];
+  const forOthers = () => [
+    ...snapshot.watchers.map(({ id, name }) =>
+      button(t("Seat {name} here", { name }), change({ watcher: id }), {
+        icon: "person",
+        primary: true,
+      }),
+    ),
+    ...levels().map(([bot, level]) =>
+      button(t("Bot: {level}", { level }), change({ bot }), {
+        icon: player.level === bot ? "check" : "bot",
+      }),
+    ),
+  ];
+  showDialog(nameOf(player) || t("Free seat"), () => [
+    kind === "person" ? forPerson() : forOthers(),
+    inLobby &&
+      kind !== "empty" &&
+      button(t("Free the seat"), change({ free: true }), { icon: "close" }),
+  ]);
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Snapshot} snapshot
+ * @param {number} seat
+ */
+function hostTools(sitting, snapshot, seat) {
+  const player = snapshot.players[seat];
+  const name = nameOf(player) || t("Free seat");
+  const swapWith = (/** @type {number} */ other) => () => {
+    const order = [...snapshot.players.keys()];
+    [order[seat], order[other]] = [other, seat];
+    return sitting.ask("order", { order });
+  };
+  const last = snapshot.players.length - 1;
+  return [
+    ...(snapshot.status === "lobby"
+      ? [
+          iconButton("up", t("Move {name} up", { name }), swapWith(seat - 1), seat > 0),
+          iconButton("down", t("Move {name} down", { name }), swapWith(seat + 1), seat < last),
+        ]
+      : []),
+    iconButton(
+      "edit",
+      t("Change seat: {name}", { name }),
+      () => showSeat(sitting, snapshot, seat),
+      !player.host,
+    ),
+  ];
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Snapshot} snapshot
+ */
+export function seating(sitting, snapshot) {
+  const rows = snapshot.players.map((player, seat) =>
+    el(
+      "li",
+      { "data-key": player.name || seat, "data-kind": player.kind },
+      icon({ person: player.host ? "host" : "person", bot: "bot", empty: "plus" }[player.kind]),
+      el(
+        "span.about",
+        {},
+        el("bdi.name", {}, nameOf(player) || t("Free seat")),
+        el("small", {}, about(sitting, snapshot, seat)),
+      ),
+      sitting.host && hostTools(sitting, snapshot, seat),
+    ),
+  );
+  const watching = listed(snapshot.watchers.map(({ name }) => name));
+  return [
+    el("ol.seating", {}, rows),
+    watching && el("p.note", {}, t("Watching: {names}", { names: watching })),
+  ];
+}

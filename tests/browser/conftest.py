@@ -1,0 +1,53 @@
+"""Real Chromium against a real server, on plain http under a home network's kind of name."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.looking import PHONE
+from tests.serving import Server
+
+PATIENCE_MS = 40_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Not for the whole run: while Playwright is up, its event loop bars `asyncio.run` in other tests.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), "--no-rate-limit") as running:
+        yield running
+
+
+@pytest.fixture
+def device(browser, server):
+    """`device("fr", size=TV)` is a page in a browser of its own, where `goto("/")` is the site.
+
+    The test fails if a script throws or the content security policy blocks something.
+    """
+    contexts, faults = [], []
+
+    def new_device(language="en", size=PHONE, at=server, **options):
+        context = browser.new_context(
+            base_url=f"http://{chromium.HOME_HOST}:{at.port}",
+            locale=language,
+            viewport={"width": size[0], "height": size[1]},
+            **{"reduced_motion": "reduce", **options},
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        context.on(
+            "console", lambda said: "Security Policy" in said.text and faults.append(said.text)
+        )
+        contexts.append(context)
+        return context.new_page()
+
+    yield new_device
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,46 @@
+"""Checks that any page must pass."""
+
+from functools import cache
+from pathlib import Path
+
+PHONE = (360, 640)
+LANDSCAPE = (640, 360)
+TABLET = (820, 1180)
+DESKTOP = (1280, 800)
+TV = (1920, 1080)
+LANGUAGES = ("en", "fr", "de", "he")
+
+
+@cache
+def _axe():
+    return (Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+
+
+def assert_accessible(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe())
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((run) => run.violations)")
+    assert [
+        (one["id"], node["html"], node["failureSummary"]) for one in found for node in one["nodes"]
+    ] == []
+
+
+def assert_no_sideways_scroll(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def assert_easy_to_tap(page, selector):
+    """Each match is wholly on screen, at least 44 px each way, and under nothing else."""
+    controls = page.locator(selector).evaluate_all(
+        """(all) => all.map((one) => {
+          const box = one.getBoundingClientRect();
+          const onTop = one.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+          const inside = box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+          return {html: one.outerHTML.slice(0, 120), box: box.toJSON(), onTop, inside};
+        })"""
+    )
+    assert controls
+    for control in controls:
+        assert min(control["box"]["width"], control["box"]["height"]) >= 44, control
+        assert control["inside"], control
+        assert control["onTop"], control
