@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -188,3 +189,11 @@ def test_a_full_disk_gets_one_message():
         run = in_a_process(stdout=full)
     assert run.returncode == 1
     assert run.stderr == "The output cannot be written: No space left on device.\n"
+
+
+def test_the_manuals_record_gives_the_answers_that_it_shows():
+    page = (TESTS.parent / "docs" / "records.md").read_text(encoding="utf-8")
+    record, report = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.DOTALL))
+    assert json.loads(replay("--json", record=record).stdout) == report
+    record["deals"][1]["actions"].append("Ac")
+    assert refusal(replay(record=record)) in page

@@ -70,13 +70,22 @@ class Hand(tuple[Card, ...]):
         return cls(sorted(cards, key=_PACK_ORDER))
 
     def of(self, suit: Suit) -> "Hand":
-        return Hand([card for card in self if card.suit is suit])
+        cards = []
+        for card in self:  # in Python 3.11 a comprehension takes half as long again
+            if card.suit is suit:
+                cards.append(card)
+        return Hand(cards) if cards else NO_CARDS
 
     def without(self, gone: Card) -> "Hand":
-        return Hand([card for card in self if card is not gone])
+        kept = [*self]
+        kept.remove(gone)
+        return Hand(kept)
 
     def spelt(self, language: str) -> str:
         return " ".join(card.spelt(language) for card in self)
 
     def __str__(self) -> str:
         return " ".join(self)
+
+
+NO_CARDS = Hand()

@@ -8,8 +8,8 @@ from klopfes.locale.phrase import Phrase
 from klopfes.rules import settling
 from klopfes.rules.actions import Action, Call
 from klopfes.rules.announcements import Announcement, combination, strongest
-from klopfes.rules.cards import HAND_SIZE, SEVENS, Card, Hand
-from klopfes.rules.house_rules import Rules, check_dealer, check_thirds
+from klopfes.rules.cards import HAND_SIZE, NO_CARDS, PACK, SEVENS, Card, Hand
+from klopfes.rules.house_rules import TABLE_SIZES, Rules, check_dealer, check_thirds
 from klopfes.rules.layout import Layout
 from klopfes.rules.notation import Cards, read_action
 from klopfes.rules.objections import objection
@@ -22,6 +22,8 @@ _THE_POT = Phrase("The pot")
 _WITH_BLIND = (Call.KNOCK, Call.PASS, Call.BLIND)
 _WITHOUT_BLIND = (Call.KNOCK, Call.PASS)
 _SEVEN = (Call.EXCHANGE, Call.KEEP)
+# Made once, since making each afresh took a tenth of a deal's time.
+_PLAYS = [{card: Play(seat, card) for card in PACK} for seat in range(max(TABLE_SIZES))]
 
 
 class Deal:
@@ -47,8 +49,13 @@ class Deal:
         pot: int | None = None,
         rules: Rules = DEFAULT_RULES,
     ) -> Self:
-        deal = cls.__new__(cls)  # a shuffled pack needs no reading or checking
-        deal._begin(Layout.shuffled(players, rng), dealer, pot, rules)
+        return cls.laid_out(Layout.shuffled(players, rng), dealer, pot, rules)
+
+    @classmethod
+    def laid_out(cls, layout: Layout, dealer: int | None, pot: int | None, rules: Rules) -> Self:
+        """From cards that need no more reading or checking."""
+        deal = cls.__new__(cls)
+        deal._begin(layout, dealer, pot, rules)
         return deal
 
     def _begin(self, layout: Layout, dealer: int | None, pot: int | None, rules: Rules) -> None:
@@ -62,13 +69,14 @@ class Deal:
         self.actions: list[Action] = []
         self.result: settling.Result | None = None
         self._trumps = layout.turn_up.suit
-        self._hands = [Hand.sorted(hand) for hand in layout.hands]
+        self._hands = list(map(Hand.sorted, layout.hands))
         self._declarations: list[Call | None] = [None] * self.players
         self._seats_in: list[int] = []
         self._exchanged_by: int | None = None
         self._announcements: tuple[Announcement, ...] = ()
         self._tricks: tuple[Trick, ...] = ()
         self._trick: tuple[Play, ...] = ()
+        self._taken = [0] * self.players
         self.phase = Phase.DECLARING
         self.to_act: int | None = (self.dealer + 1) % self.players
         self._legal: tuple[Action, ...] = _WITH_BLIND
@@ -78,8 +86,10 @@ class Deal:
 
     def check(self, action: Action | str) -> Action:
         """The action that a text stands for, if it is legal now. Changes nothing."""
+        if isinstance(action, str) and action in self._legal:
+            return self._legal[self._legal.index(action)]
         try:
-            read = action if isinstance(action, Action) else read_action(action)
+            read = read_action(action)
         except Unreadable as fault:
             raise IllegalAction(fault.phrase) from None
         if read not in self._legal:
@@ -100,9 +110,10 @@ class Deal:
 
     def _declare(self, seat: int, call: Call) -> None:
         self._declarations[seat] = call
-        if call is not Call.PASS:
+        if call is Call.KNOCK:
             self._seats_in.append(seat)
-        if call is Call.BLIND:
+        elif call is Call.BLIND:
+            self._seats_in.append(seat)
             self._hands[seat] = Hand.sorted(self.layout.blind)
             self._legal = _WITHOUT_BLIND
         if seat != self.dealer:
@@ -115,8 +126,9 @@ class Deal:
             self._offer_seven()
 
     def _offer_seven(self) -> None:
+        seven = SEVENS[self._trumps]
         for seat in self._seats_in:
-            if SEVENS[self._trumps] in self._hands[seat]:
+            if seven in self._hands[seat]:
                 self.phase, self.to_act, self._legal = Phase.SEVEN, seat, _SEVEN
                 return
         self._announce()
@@ -151,20 +163,19 @@ class Deal:
 
     def _play(self, seat: int, card: Card) -> None:
         self._hands[seat] = self._hands[seat].without(card)
-        self._trick += (Play(seat, card),)
+        self._trick += (_PLAYS[seat][card],)
         seats_in = self._seats_in
         if len(self._trick) < len(seats_in):
             self._ask_for_card(seats_in[(seats_in.index(seat) + 1) % len(seats_in)])
             return
         winner = best_play(self._trick, self._trumps).seat
         self._tricks += (Trick(self._trick, winner),)
+        self._taken[winner] += 1
         self._trick = ()
         if len(self._tricks) < HAND_SIZE:
             self._ask_for_card(winner)
-            return
-        winners = [trick.winner for trick in self._tricks]
-        taken = [winners.count(seat) for seat in range(self.players)]
-        self._end(settling.settle_tricks(self.pot, taken, seats_in, self.rules))
+        else:
+            self._end(settling.settle_tricks(self.pot, self._taken, seats_in, self.rules))
 
     def _end(self, result: settling.Result) -> None:
         self.result = result
@@ -185,8 +196,8 @@ class Deal:
             phase=self.phase,
             to_act=None if self.phase is Phase.SEVEN and not my_turn else self.to_act,
             legal=tuple(self._legal) if my_turn else (),
-            hand=Hand() if seat is None else self._hands[seat],
-            dealt=Hand() if seat is None else Hand.sorted(self.layout.hands[seat]),
+            hand=NO_CARDS if seat is None else self._hands[seat],
+            dealt=NO_CARDS if seat is None else Hand.sorted(self.layout.hands[seat]),
             declarations=tuple(self._declarations),
             exchanged_by=self._exchanged_by,
             tricks=self._tricks,
@@ -197,8 +208,17 @@ class Deal:
 
     def rewound(self, actions: int) -> "Deal":
         """A copy of the deal as it stood after its first few actions."""
-        deal = Deal.__new__(Deal)
-        deal._begin(self.layout, self.dealer, self.pot, self.rules)
+        deal = Deal.laid_out(self.layout, self.dealer, self.pot, self.rules)
         for action in self.actions[:actions]:
             deal.apply(action)
         return deal
+
+    def __copy__(self) -> Self:
+        """A deal that plays on by itself. Only the lists can change; the rest is shared."""
+        twin = object.__new__(type(self))
+        for name, value in vars(self).items():
+            setattr(twin, name, value.copy() if type(value) is list else value)
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()

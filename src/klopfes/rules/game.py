@@ -23,7 +23,8 @@ class Game:
         first_dealer: int | None = None,
         length: int | None = None,
     ) -> None:
-        if isinstance(players, str) or not all(isinstance(name, str) for name in players):
+        listed = isinstance(players, Sequence) and not isinstance(players, str)
+        if not listed or not all(isinstance(name, str) for name in players):
             raise ImpossibleDeal(Phrase("The players must be a list of names."))
         check_table_size(len(players))
         self.players = list(players)

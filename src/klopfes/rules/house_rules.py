@@ -1,5 +1,6 @@
 """What a table agrees before the first deal."""
 
+import json
 from dataclasses import dataclass
 
 from klopfes.locale.names import quoted
@@ -72,4 +73,6 @@ def check_length(length: object) -> None:
 
 
 def _shown(value: object) -> object:
+    if value is None or isinstance(value, bool | float):
+        return json.dumps(value)
     return value if type(value) is int else quoted(value)

@@ -19,9 +19,10 @@ class Layout(NamedTuple):
     @classmethod
     def shuffled(cls, players: int, rng: Random) -> "Layout":
         check_table_size(players)
-        turn_up, *cards = rng.sample(PACK, HAND_SIZE * (players + 1) + 1)
-        blind, *hands = [Hand(cards[at : at + HAND_SIZE]) for at in range(0, len(cards), HAND_SIZE)]
-        return cls(tuple(hands), blind, turn_up)
+        pack = sorted(PACK, key=lambda _: rng.random())  # twice as fast as rng.shuffle
+        piles = players + 1
+        *hands, blind = [Hand(pack[pile : HAND_SIZE * piles : piles]) for pile in range(piles)]
+        return cls(tuple(hands), blind, pack[HAND_SIZE * piles])
 
     @classmethod
     def read(cls, hands: Sequence[Cards], blind: Cards, turn_up: str) -> "Layout":

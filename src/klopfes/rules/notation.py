@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from klopfes.locale.names import quoted
 from klopfes.locale.phrase import Phrase
@@ -13,7 +14,9 @@ Cards = str | Iterable[str]
 
 _CALLS = {call.value: call for call in Call}
 _PLAIN_SYMBOLS = str.maketrans("♧♢♡❤♤", "♣♦♥♥♠", "\ufe0e\ufe0f\u200e\u200f\u2066\u2067\u2068\u2069")
-_SEPARATORS = re.compile(r"[\s,;]+")
+_JOINED = r"(?:10|[789tjqkardvb])[cdhs♣♦♥♠]"
+# A card that needs nothing to part it from the next, as in `A♥K♥`, or else a whole word.
+_WORD = re.compile(rf"(?i){_JOINED}(?={_JOINED})|[^\s,;]+")
 _FOREIGN_INDEX_WITH_LETTER = re.compile(r"[rdvb][a-z]")
 
 
@@ -61,12 +64,15 @@ def read_card(text: object) -> Card:
 def read_cards(cards: object) -> Hand:
     """Cards in one text, or a sequence of cards. Their order is kept."""
     if isinstance(cards, str):
-        cards = [word for word in _SEPARATORS.split(cards) if _plain(word)]
+        cards = (word[0] for word in _WORD.finditer(cards.translate(_PLAIN_SYMBOLS)))
     if isinstance(cards, dict | bytes) or not isinstance(cards, Iterable):
         raise Unreadable(
             Phrase('{text} is not a row of cards, such as "Ah Kh 7c".', text=quoted(cards))
         )
-    return Hand([read_card(card) for card in cards])
+    read = Hand([read_card(card) for card in islice(cards, len(PACK) + 1)])
+    if len(read) > len(PACK):
+        raise Unreadable(Phrase("{n} cards make a pack, and here are more.", n=len(PACK)))
+    return read
 
 
 def read_action(text: object) -> Action:

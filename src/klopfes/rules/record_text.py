@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from itertools import accumulate
 
 from klopfes.locale.names import quoted
 from klopfes.locale.phrase import Phrase
@@ -12,7 +13,8 @@ MOST_BYTES = 8_000_000
 MOST_DEPTH = 8
 MOST_DIGITS = 1000
 
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def parse(saved: bytes | str) -> object:
@@ -49,15 +51,11 @@ def _decoded(saved: bytes) -> str:
 
 
 def _check_depth(text: str) -> None:
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
-        if depth > MOST_DEPTH:
-            raise BadRecord(
-                Phrase("The record is nested deeper than the limit of {n} levels.", n=MOST_DEPTH)
-            )
-        if depth < 0:
-            return  # the JSON reader names the place
+    depths = accumulate(map(_STEPS.__getitem__, _ALL_BUT_BRACKETS.sub("", text)))
+    if MOST_DEPTH + 1 in depths:
+        raise BadRecord(
+            Phrase("The record is nested deeper than the limit of {n} levels.", n=MOST_DEPTH)
+        )
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

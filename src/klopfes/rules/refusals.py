@@ -22,7 +22,7 @@ class Reason(StrEnum):
 
 class Refusal(ValueError):
     def __init__(self, phrase: Phrase) -> None:
-        super().__init__(phrase)
+        super().__init__(str(phrase))
         self.phrase = phrase
 
 

@@ -71,7 +71,10 @@ def shares(pot: int, players: int, last_dealer: int) -> tuple[int, ...]:
 
 
 def _each(amount: int, seats: Collection[int], players: int) -> tuple[int, ...]:
-    return tuple([amount if seat in seats else 0 for seat in range(players)])
+    amounts = [0] * players
+    for seat in seats:
+        amounts[seat] = amount
+    return tuple(amounts)
 
 
 @dataclass(frozen=True, slots=True)
