@@ -1,6 +1,7 @@
 """A deal as the frameworks want it: numbered actions, arrays, text and rewards."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import prod
 from operator import index
 from typing import Any
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from klopfes.rules.actions import Action, Call
 from klopfes.rules.cards import HAND_SIZE, PACK, SEVENS
 from klopfes.rules.deal import Deal
+from klopfes.rules.settling import Result
 from klopfes.rules.view import Phase, View
 
 ACTIONS: tuple[Action, ...] = (*PACK, *Call)
@@ -31,9 +33,12 @@ def numbered(number: Any) -> Action:
 
 def rewards(deal: Deal) -> list[float]:
     """Each seat's payoff as a fraction of the pot; nothing before the deal is over."""
-    if deal.result is None:
-        return [0.0] * deal.players
-    return [float(payoff / deal.pot) for payoff in deal.result.payoffs]
+    return list(_fractions_of_pot(deal.result)) if deal.result else [0.0] * deal.players
+
+
+@lru_cache(maxsize=4096)  # deals end in few ways, and exact fractions are slow
+def _fractions_of_pot(result: Result) -> tuple[float, ...]:
+    return tuple(float(payoff / result.pot) for payoff in result.payoffs)
 
 
 def shapes(players: int) -> dict[str, tuple[int, ...]]:

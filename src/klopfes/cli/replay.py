@@ -34,7 +34,7 @@ def replay(
     telling = Telling(game, terminal)
     telling.agreement()
     for number, deal in enumerate(game.deals):
-        _tell_deal(telling, number, deal)
+        tell_deal(telling, number, deal)
     telling.standings()
 
 
@@ -63,7 +63,7 @@ def _report(game: Game) -> dict[str, object]:
     }
 
 
-def _tell_deal(telling: Telling, number: int, deal: Deal) -> None:
+def tell_deal(telling: Telling, number: int, deal: Deal) -> None:
     view, names = deal.view(None), telling.names
     telling.opening(number, view)
     telling.terminal.columns(

@@ -7,7 +7,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum, auto
 from typing import Annotated, NoReturn
 
@@ -88,6 +88,25 @@ class Terminal:
                 gap = " " * (width - cell_len(cell))
                 cells.append(gap + cell if at in right else cell + gap)
             self.say("  ".join(cells).rstrip(), indent=indent)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether a person is typing and watching, and not a pipe."""
+        return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+    def ask(self, prompt: str) -> str:
+        """One line of input. Raises `EOFError` at its end."""
+        self.say(prompt, "bold", end="")
+        line = b""
+        with suppress(AttributeError, OSError):  # no input at all, or a terminal that has gone
+            line = sys.stdin.buffer.readline()
+        if not line:
+            self.say()
+            raise EOFError
+        answer = line.decode(sys.stdin.encoding, "replace").strip().lstrip("\ufeff")
+        if not self.is_live:
+            self.say(printable(answer[:LONGEST_NAME]))
+        return answer
 
     def verbatim(self, text: str) -> None:
         """For other programs: ASCII such as JSON, with no colour."""

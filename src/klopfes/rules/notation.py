@@ -37,13 +37,18 @@ def _plain(text: object) -> str:
     return text.translate(_PLAIN_SYMBOLS).strip().lower() if isinstance(text, str) else ""
 
 
+def is_ambiguous(text: object) -> bool:
+    """Whether it could be a card, with a suit letter of any of several languages."""
+    return bool(_FOREIGN_INDEX_WITH_LETTER.fullmatch(_plain(text)))
+
+
 def read_card(text: object) -> Card:
     if isinstance(text, str) and text in CARDS:
         return CARDS[text]
     plain = _plain(text)
     if plain in _SPELLINGS:
         return _SPELLINGS[plain]
-    if _FOREIGN_INDEX_WITH_LETTER.fullmatch(plain):
+    if is_ambiguous(plain):
         raise Unreadable(
             Phrase(
                 "{text} is ambiguous, because suit letters differ between languages. "

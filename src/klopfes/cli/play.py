@@ -1,0 +1,216 @@
+"""`klopfes play`: a game against bots in the terminal, kept as a record at every move."""
+
+import getpass
+import os
+import re
+import shlex
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any
+
+import typer
+
+from klopfes import bots
+from klopfes.cli.advise import wake_coach
+from klopfes.cli.record_files import load, save
+from klopfes.cli.sitting import SEAT, Sitting
+from klopfes.cli.telling import Telling
+from klopfes.cli.terminal import LanguageOption, Terminal
+from klopfes.locale.names import printable, quoted
+from klopfes.locale.phrase import Phrase
+from klopfes.rules.game import Game
+from klopfes.rules.house_rules import Rules, check_table_size
+from klopfes.rules.record import read_record
+from klopfes.rules.refusals import Refusal
+from klopfes.tables.folder import default_folder
+from klopfes.tables.party import BOT_NAMES
+
+# A record has only names, so a bot's name carries its level: "Latke (expert)".
+_LEVEL = re.compile(rf" \(({'|'.join(bots.NAMES)})\)$")
+_USUAL_LEVEL = "steady"
+_INTERRUPTED = 130
+
+
+def _new_game(text: str, default: str | bool = False) -> Any:
+    return typer.Option(help=text, show_default=default, rich_help_panel="For a new game")
+
+
+def play(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            help="Where to keep the record; a game that is there already is resumed.",
+            show_default="a new file in your data folder",
+        ),
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Resume the last unfinished game in your data folder.")
+    ] = False,
+    name: Annotated[str | None, _new_game("Your name.", "your login name")] = None,
+    players: Annotated[int | None, _new_game("The size of the table: 4, 5 or 6.", "4")] = None,
+    deals: Annotated[int | None, _new_game("1 to 1,000.", "everyone deals twice")] = None,
+    bot: Annotated[str | None, _new_game(f"One of {', '.join(bots.NAMES)}.", _USUAL_LEVEL)] = None,
+    stake: Annotated[int | None, _new_game("What each dealer adds: a multiple of 3.", "3")] = None,
+    must_head: Annotated[
+        bool,
+        typer.Option(
+            "--must-head",
+            help="Whoever can beat the trick must do so.",
+            rich_help_panel="For a new game",
+        ),
+    ] = False,
+    penalty_cap: Annotated[int | None, _new_game("The most that a loser pays.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Makes the cards and bots repeatable.")] = None,
+    instant: Annotated[bool, typer.Option("--instant", help="No pauses for the bots.")] = False,
+    lang: LanguageOption = None,
+) -> None:
+    """Play a game against bots, here in the terminal.
+
+    Answer with a number from the list, a word such as `knock`, or a card such as `10h`. Type `?`
+    for a hint. The game is saved at every move: leave with `quit` or Ctrl-C, and come back with
+    `--resume`.
+    """
+    terminal = Terminal(lang)
+    if bot not in (None, *bots.NAMES):
+        names = ", ".join(bots.NAMES)
+        terminal.fail(Phrase("{bot} is no bot. Choose from {names}.", bot=quoted(bot), names=names))
+    wishes: dict[str, Any] = {
+        "name": name or None,
+        "players": players,
+        "deals": deals,
+        "bot": bot,
+        "stake": stake,
+        "must_head": must_head or None,
+        "penalty_cap": penalty_cap,
+    }
+    wishes = {option: value for option, value in wishes.items() if value is not None}
+    path = file or (_last_unfinished() if resume else _fresh_path())
+    if path is None:
+        terminal.fail(Phrase("There is no unfinished game. Start one with: klopfes play"))
+    if resume or _holds_something(path):
+        game = load(path, terminal)
+        _check_unchanged(game, wishes, terminal)
+    else:
+        try:
+            game = _agreed(**wishes)
+        except Refusal as refusal:
+            terminal.fail(refusal.phrase)
+    _sit_down(game, path, terminal, seed, pause=0.7 if terminal.is_live and not instant else 0)
+
+
+def _agreed(
+    name: str = "",
+    players: int = 4,
+    deals: int | None = None,
+    bot: str = _USUAL_LEVEL,
+    **rules: Any,
+) -> Game:
+    check_table_size(players)
+    name = name or _login_name()
+    others = [f"{other} ({bot})" for other in BOT_NAMES if other != name]
+    return Game([name, *others][:players], Rules(**rules), length=deals)
+
+
+def _check_unchanged(game: Game, wishes: dict[str, Any], terminal: Terminal) -> None:
+    agreed = {
+        "name": game.players[SEAT],
+        "players": len(game.players),
+        "deals": game.length,
+        "bot": _level(game.players[-1]),
+    }
+    for option, value in (agreed | asdict(game.rules)).items():
+        if wishes.get(option, value) != value:
+            terminal.fail(
+                Phrase(
+                    "This game has begun, so {option} cannot change. "
+                    "Leave it out to resume, or name another file for a new game.",
+                    option="--" + option.replace("_", "-"),
+                )
+            )
+
+
+def _sit_down(game: Game, path: Path, terminal: Terminal, seed: int | None, pause: float) -> None:
+    def keep() -> None:
+        try:
+            save(game, path)
+        except OSError as fault:
+            cause, place = fault.strerror, printable(str(path))
+            terminal.fail(Phrase("Cannot save to {path}: {cause}.", path=place, cause=cause))
+
+    def chance(purpose: object) -> Random:
+        return Random(None if seed is None else f"{seed} {purpose}")
+
+    telling = Telling(game, terminal)
+    telling.names = terminal.names([_LEVEL.sub("", name) for name in game.players])
+    levels = {seat: _level(name) for seat, name in enumerate(game.players) if seat != SEAT}
+    try:
+        if not game.finished:
+            keep()
+            telling.agreement()
+            if "expert" in levels.values():
+                wake_coach(terminal)
+            table = {
+                seat: bots.create(level, chance(f"seat {seat}").getrandbits(32))
+                for seat, level in levels.items()
+            }
+            Sitting(telling, table, chance, keep, pause).play()
+            keep()
+    except (EOFError, KeyboardInterrupt) as leaving:
+        keep()
+        terminal.say()
+        terminal.say(Phrase("The game is saved. To resume it:"))
+        terminal.say(_command("play", path), "bold", indent=2)
+        raise typer.Exit(0 if isinstance(leaving, EOFError) else _INTERRUPTED) from None
+    telling.standings()
+    terminal.say()
+    terminal.say(Phrase("The game is over, and its record is saved. To learn from it:"))
+    terminal.say(_command("review", path), "bold", indent=2)
+
+
+def _command(name: str, path: Path) -> str:
+    return printable(
+        f"klopfes {name} " + (f'"{path}"' if os.name == "nt" else shlex.quote(str(path)))
+    )
+
+
+def _level(name: str) -> str:
+    level = _LEVEL.search(name)
+    return level[1] if level else _USUAL_LEVEL
+
+
+def _login_name() -> str:
+    with suppress(KeyError, OSError):
+        return getpass.getuser().title()
+    return "Klopfer"
+
+
+def _holds_something(path: Path) -> bool:
+    """An empty file may be written over, but never a folder or a device."""
+    with suppress(OSError):
+        return path.stat().st_size > 0 or not path.is_file()
+    return False
+
+
+def _fresh_path() -> Path:
+    folder = default_folder() / "records"
+    with suppress(OSError):  # saving will fail too, and say why
+        default_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(exist_ok=True)
+    now = f"{datetime.now():%Y-%m-%d-%H%M}"
+    path, count = folder / f"{now}.json", 1
+    while os.path.lexists(path):
+        count += 1
+        path = folder / f"{now}-{count}.json"
+    return path
+
+
+def _last_unfinished() -> Path | None:
+    records = (default_folder() / "records").glob("*.json")
+    for path in sorted(filter(os.path.isfile, records), key=os.path.getmtime, reverse=True):
+        with suppress(Refusal, OSError):
+            if not read_record(path.read_bytes()).finished:
+                return path
+    return None

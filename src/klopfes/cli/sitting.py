@@ -1,0 +1,124 @@
+"""One person, in seat 0, plays out a game against bots."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from klopfes.bots import Bot
+from klopfes.cli.advise import tell_hint, wake_coach
+from klopfes.cli.asking import REQUESTS, Request, understood
+from klopfes.cli.telling import Telling, counters, spoken
+from klopfes.coach.hints import hint
+from klopfes.locale.phrase import Phrase
+from klopfes.rules.actions import Action, Call
+from klopfes.rules.cards import Card
+from klopfes.rules.deal import Deal
+from klopfes.rules.refusals import Refusal
+from klopfes.rules.view import Phase, View
+
+SEAT = 0
+
+_HELP = (
+    Phrase("Knock to stay in, pass to drop out, or swap your hand for the unseen Blind."),
+    Phrase("Each trick wins a third of the pot. If you stay in and take none, you pay a penalty."),
+    Phrase("Follow suit; failing that, play a trump. The seven of trumps can take the turn-up."),
+    Phrase(
+        "Three of a rank (a Berlin), or the jack of clubs with a pair (the Mistigri), win outright."
+    ),
+    Phrase(
+        "Type a number, a word or a card such as 10h: c is clubs, d diamonds, h hearts, s spades."
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Sitting:
+    telling: Telling
+    bots: Mapping[int, Bot]
+    shuffler: Callable[[int], Random]
+    """The source of chance for a deal, by its number."""
+    keep: Callable[[], None]
+    """Saves the record."""
+    pause: float
+
+    def play(self) -> None:
+        """To the end of the game. Raises `EOFError` if the player leaves before it."""
+        game = self.telling.game
+        while not game.finished:
+            if not game.deals or game.deals[-1].result:
+                game.deal_shuffled(self.shuffler(len(game.deals)))
+            self._play_deal(len(game.deals) - 1, game.deals[-1])
+
+    def _play_deal(self, number: int, deal: Deal) -> None:
+        self._tell_so_far(number, deal)
+        while (seat := deal.to_act) is not None:
+            view = deal.view(seat)
+            action = self._ask(view) if seat == SEAT else self.bots[seat].choose(view)
+            deal.apply(action)
+            if seat == SEAT:
+                self.keep()
+            elif action is not Call.KEEP:  # a pause would give the kept seven away
+                time.sleep(self.pause)
+            self._tell(seat, action, deal.view(SEAT))
+        assert deal.result
+        self.telling.settlement(number, deal.view(SEAT), deal.result)
+        time.sleep(3 * self.pause)
+
+    def _tell_so_far(self, number: int, deal: Deal) -> None:
+        again = deal.rewound(0)
+        self.telling.opening(number, again.view(SEAT))
+        self.telling.event(
+            Phrase(
+                "A trick wins {won}. Staying in and taking none costs {paid}.",
+                won=counters(deal.pot // 3),
+                paid=counters(deal.rules.penalty(deal.pot)),
+            )
+        )
+        for action in deal.actions:
+            seat = again.to_act
+            assert seat is not None
+            again.apply(action)
+            self._tell(seat, action, again.view(SEAT))
+
+    def _tell(self, seat: int, action: Action, view: View) -> None:
+        """From the player's view, just after the action."""
+        telling = self.telling
+        if isinstance(action, Card):
+            telling.event(Phrase("{name} plays {card}.", name=telling.names[seat], card=action))
+            if not view.trick:
+                winner = telling.names[view.tricks[-1].winner]
+                telling.event(Phrase("{name} takes the trick.", name=winner), "bold")
+        elif action is Call.EXCHANGE:
+            telling.event(telling.exchange(seat, view))
+        elif action is not Call.KEEP:
+            telling.event(telling.declaration(seat, action))
+        if seat == SEAT and action is Call.BLIND:
+            telling.event(Phrase("You pick up {cards}.", cards=view.hand))
+
+    def _ask(self, view: View) -> Action:
+        self.keep()
+        terminal, event = self.telling.terminal, self.telling.event
+        event(Phrase("Your hand: {hand}  Trumps: {suit}", hand=view.hand, suit=view.trumps), "cyan")
+        if view.phase is Phase.SEVEN:
+            event(Phrase("You may exchange the seven of trumps for {card}.", card=view.turn_up))
+        moves = [f"{n}) {terminal.worded(spoken(one))}" for n, one in enumerate(view.legal, 1)]
+        requests = ", ".join(map(terminal.worded, REQUESTS.values()))
+        while True:
+            event("   ".join([*moves, f"[{requests}]"]), "cyan")
+            try:
+                answer = understood(terminal.ask("  > "), view, terminal)
+            except Refusal as refusal:
+                event(refusal.phrase, "red")
+                continue
+            match answer:
+                case Request.QUIT:
+                    raise EOFError
+                case Request.HINT:
+                    wake_coach(terminal)
+                    tell_hint(terminal, hint(view), indent=4)
+                case Request.HELP:
+                    for line in _HELP:
+                        terminal.say(line, indent=4)
+                case _:
+                    return answer
