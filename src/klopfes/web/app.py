@@ -2,19 +2,20 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
 from klopfes.tables.database import Database
 from klopfes.tables.hall import Hall
 from klopfes.web import (
+    coach_routes,
     guest_routes,
     host_routes,
     lesson_routes,
-    live,
     pages,
     play_routes,
+    scorekeeper,
     static_files,
 )
 from klopfes.web.addresses import Addresses
@@ -27,10 +28,11 @@ from klopfes.web.site import Site
 ROUTERS: list[APIRouter] = [
     play_routes.router,
     static_files.router,
-    live.router,
     guest_routes.router,
     host_routes.router,
     lesson_routes.router,
+    scorekeeper.router,
+    coach_routes.router,
     pages.router,
 ]
 
@@ -66,7 +68,10 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
     sweeping = asyncio.create_task(site.hall.sweep_forever())
     try:
-        yield
+        async with AsyncExitStack() as lifespans:
+            for router in ROUTERS:
+                await lifespans.enter_async_context(router.lifespan_context(app))
+            yield
     finally:
         sweeping.cancel()
         site.hall.close()

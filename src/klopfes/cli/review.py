@@ -1,0 +1,99 @@
+"""`klopfes review`: the coach goes over a record."""
+
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from klopfes.cli.advise import tell_moves, wake_coach
+from klopfes.cli.record_files import load
+from klopfes.cli.replay import tell_deal
+from klopfes.cli.telling import Telling
+from klopfes.cli.terminal import LanguageOption, Terminal
+from klopfes.coach.decisions import Sitting, annotate
+from klopfes.coach.review import LABELS, LUCK_EXPLAINED, Review, no_such_deal
+from klopfes.locale.names import quoted
+from klopfes.locale.phrase import Phrase
+
+
+def review(
+    file: Annotated[str, typer.Argument(help="A game's record, or - for standard input.")],
+    player: Annotated[
+        str | None, typer.Option(help="A name, or a seat counted from 0. By default, everyone.")
+    ] = None,
+    deal: Annotated[
+        int | None,
+        typer.Option(help="Go through this deal, counted from 1, with all cards up."),
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="How many mistakes to list for a player.")] = 5,
+    lang: LanguageOption = None,
+) -> None:
+    """Find each player's costliest decisions, and how much of their result was luck."""
+    terminal = Terminal(lang)
+    telling = Telling(load(file, terminal), terminal)
+    seats = list(range(len(telling.names))) if player is None else [_seat_of(player, telling)]
+    if deal is None:
+        _tell_game(telling, seats, top)
+    else:
+        _tell_decisions(telling, seats, deal - 1)
+
+
+def _seat_of(player: str, telling: Telling) -> int:
+    names = telling.names
+    for spellings in (names, telling.game.players, [str(seat) for seat in range(len(names))]):
+        seats = [seat for seat, one in enumerate(spellings) if one.casefold() == player.casefold()]
+        if len(seats) == 1:
+            break
+    else:
+        telling.terminal.fail(
+            Phrase(
+                "{text} does not pick out one player. Give a name or a seat: {players}.",
+                text=quoted(player),
+                players=", ".join(f"{seat} {name}" for seat, name in enumerate(names)),
+            )
+        )
+    return seats[0]
+
+
+def _tell_game(telling: Telling, seats: list[int], top: int) -> None:
+    terminal, reviews = telling.terminal, [Review(telling.game, seat) for seat in seats]
+    if not reviews[0].length:
+        terminal.fail(Phrase("The record has no finished deal to review."))
+    telling.agreement()
+    wake_coach(terminal)
+    for one in reviews:
+        _finish(one, terminal)
+        terminal.say()
+        terminal.say(telling.names[one.seat], "bold")
+        parts, summary = one.account()
+        telling.event(summary)
+        terminal.columns([(LABELS[part], parts[part]) for part in parts], indent=4, right=[1])
+        telling.event(one.accuracy)
+        for mistake in one.mistakes[:top]:
+            line = Phrase("Deal {deal}. {comment}", deal=mistake.deal + 1, comment=mistake.comment)
+            terminal.say(line, indent=4)
+    terminal.say()
+    terminal.say(LUCK_EXPLAINED, "dim")
+    terminal.say(Phrase("To go through one deal, add --deal and its number."), "dim")
+
+
+def _finish(one: Review, terminal: Terminal) -> None:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(terminal.worded(Phrase("Reviewing")), total=one.length)
+        one.finish(lambda: progress.advance(task))
+
+
+def _tell_decisions(telling: Telling, seats: list[int], number: int) -> None:
+    game, terminal = telling.game, telling.terminal
+    if number not in range(len(game.deals)):
+        terminal.fail(no_such_deal(number + 1, len(game.deals)))
+    tell_deal(telling, number, game.deals[number])
+    wake_coach(terminal)
+    notes = [(*note, seat) for seat in seats for note in annotate(Sitting.at(game, number, seat))]
+    for decision, hint, seat in sorted(notes, key=lambda note: note[0].place):
+        terminal.say()
+        line = Phrase("{name}. {comment}", name=telling.names[seat], comment=decision.comment)
+        telling.event(line, "bold")
+        tell_moves(terminal, hint, indent=4)

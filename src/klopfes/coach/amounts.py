@@ -1,0 +1,65 @@
+"""Estimates in plain words: counters to a tenth, and chances as odds."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from babel.numbers import get_decimal_symbol
+
+from klopfes.locale.language import language as spoken
+from klopfes.locale.phrase import Counted, Phrase
+
+_MOST_DIGITS = 24
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ODDS = (
+    *(Fraction(times, tries) for tries in (2, 3, 4, 5, 10) for times in range(1, tries)),
+    *(Fraction(1, 20), Fraction(19, 20)),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Tenths:
+    """A number kept as whole tenths, since a pot can outgrow a float."""
+
+    tenths: int
+    signed: bool = False
+    """Whether a gain is written with its plus sign."""
+
+    def spelt(self, language: str) -> str:
+        whole, tenth = divmod(abs(self.tenths), 10)
+        sign = "−" if self.tenths < 0 else "+" if self.signed and self.tenths else ""
+        if len(digits := str(whole)) > _MOST_DIGITS:
+            return f"{sign}{digits[:3]}×10{str(len(digits) - 3).translate(_RAISED)}"
+        decimal = f"{get_decimal_symbol(language)}{tenth}" if tenth else ""
+        return sign + spoken(language).number(whole) + decimal
+
+    def __str__(self) -> str:
+        whole, tenth = divmod(abs(self.tenths), 10)
+        return f"{'-' * (self.tenths < 0)}{whole}.{tenth}".removesuffix(".0")
+
+
+def of_pot(share: float, pot: int) -> int:
+    """In tenths of a counter, rounded at the pot's third digit: sampling knows no more."""
+    grain: int = 10 ** max(len(str(pot)) - 2, 0)
+    return round(Fraction(share) * pot * 10 / grain) * grain
+
+
+def counters(tenths: int, *, signed: bool = False) -> Phrase:
+    # French says "1,5 jeton", so the plural has to see the fraction.
+    n = Decimal(min(abs(tenths), 100)) / 10
+    return Counted("{amount} counter", "{amount} counters", n, amount=Tenths(tenths, signed))
+
+
+def odds(chance: float) -> Phrase:
+    """Never "always" or "never", which no sample can show."""
+    if chance > 0.975:
+        return Phrase("almost every time")
+    if chance < 0.025:
+        return Phrase("hardly ever")
+    nearest = min(_ODDS, key=lambda simple: abs(simple - chance))
+    return Counted(
+        "about {n} time in {tries}",
+        "about {n} times in {tries}",
+        nearest.numerator,
+        tries=nearest.denominator,
+    )

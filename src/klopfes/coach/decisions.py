@@ -1,0 +1,140 @@
+"""One seat's choices in one deal, each judged on what the seat could know then."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from klopfes import strategy
+from klopfes.coach.amounts import counters, of_pot
+from klopfes.coach.hints import SMALLEST_GAP, Hint, appraised, doing, explained, label, shortfall
+from klopfes.locale.phrase import Phrase
+from klopfes.rules.actions import Action
+from klopfes.rules.deal import Deal
+from klopfes.rules.game import Game
+from klopfes.rules.view import View
+from klopfes.strategy import Appraisal
+
+GLANCE = 1000
+PROSPECT_SAMPLES = 3000
+# The least shares of the pot that a mistake and a blunder throw away.
+MISTAKE, BLUNDER = 0.1, 0.3
+
+
+class Grade(StrEnum):
+    SOUND = auto()
+    SLIP = auto()
+    MISTAKE = auto()
+    BLUNDER = auto()
+
+
+_GRADES = {
+    Grade.SLIP: Phrase("a slip"),
+    Grade.MISTAKE: Phrase("a mistake"),
+    Grade.BLUNDER: Phrase("a blunder"),
+}
+
+
+class Sitting(NamedTuple):
+    """A seat at one deal: all that judging needs, small enough to send to another process."""
+
+    number: int
+    deal: Deal
+    seat: int
+    stand_ins: Collection[int]
+
+    @classmethod
+    def at(cls, game: Game, number: int, seat: int) -> "Sitting":
+        return cls(number, game.deals[number], seat, game.stand_ins.get(number, ()))
+
+    def choices(self) -> Iterator[tuple[int, View]]:
+        """Each place in the deal's actions where the seat had more than one move."""
+        replay = self.deal.rewound(0)
+        for place, action in enumerate(self.deal.actions):
+            if replay.to_act == self.seat and len(replay.legal_actions()) > 1:
+                yield place, replay.view(self.seat)
+            replay.apply(action)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    deal: int
+    place: int
+    """In the deal's actions."""
+    action: Action
+    best: Action
+    grade: Grade
+    cost: int
+    """In tenths of a counter."""
+    stand_in: bool
+
+    @property
+    def comment(self) -> Phrase:
+        move = label(self.action)
+        if self.stand_in:
+            return Phrase("{move}: a stand-in made this move.", move=move)
+        if self.grade is Grade.SOUND:
+            return Phrase("{move}: a good move.", move=move)
+        return Phrase(
+            "{move}: {grade}, about {cost} worse than {best}.",
+            move=move,
+            grade=_GRADES[self.grade],
+            cost=counters(self.cost),
+            best=doing(self.best),
+        )
+
+
+class JudgedDeal(NamedTuple):
+    prospects: int
+    """What the seat's cards and place were worth before anyone spoke, in tenths of a counter."""
+    decisions: tuple[Decision, ...]
+
+
+def judge(sittings: Sequence[Sitting]) -> list[JudgedDeal]:
+    return [JudgedDeal(_prospects(one), tuple(_decisions(one))) for one in sittings]
+
+
+def annotate(sitting: Sitting) -> list[tuple[Decision, Hint]]:
+    """Each decision of the deal, with the hint that the seat would have been given."""
+    rankings = [(place, view, appraised(view)) for place, view in sitting.choices()]
+    return [
+        (_decision(sitting, place, ranking), explained(view, ranking))
+        for place, view, ranking in rankings
+    ]
+
+
+def _prospects(sitting: Sitting) -> int:
+    view = sitting.deal.rewound(0).view(sitting.seat)
+    share = strategy.prospects(view, samples=PROSPECT_SAMPLES, seed=sitting.number)
+    return of_pot(share, view.pot)
+
+
+def _decisions(sitting: Sitting) -> Iterator[Decision]:
+    for place, view in sitting.choices():
+        # Most moves are plainly right, and a long game cannot afford a full look at those.
+        ranking = strategy.appraise(view, samples=GLANCE, seed=1)
+        if not _plainly_right(sitting.deal.actions[place], ranking):
+            ranking = appraised(view)
+        yield _decision(sitting, place, ranking)
+
+
+def _plainly_right(action: Action, ranking: Sequence[Appraisal]) -> bool:
+    made = next(one for one in ranking if one.action == action)
+    return all(
+        other.payoff - made.payoff + 3 * (other.error + made.error) < SMALLEST_GAP
+        for other in ranking
+        if other is not made
+    )
+
+
+def _decision(sitting: Sitting, place: int, ranking: Sequence[Appraisal]) -> Decision:
+    action, best = sitting.deal.actions[place], ranking[0]
+    lost = shortfall(best, next(one for one in ranking if one.action == action))
+    cost, stand_in = of_pot(lost, sitting.deal.pot), place in sitting.stand_ins
+    return Decision(sitting.number, place, action, best.action, _grade(lost), cost, stand_in)
+
+
+def _grade(lost: float) -> Grade:
+    if lost >= MISTAKE:
+        return Grade.BLUNDER if lost >= BLUNDER else Grade.MISTAKE
+    return Grade.SLIP if lost else Grade.SOUND

@@ -1,0 +1,125 @@
+"""What each legal move is worth and why, from one seat's view alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from klopfes import strategy
+from klopfes.coach.amounts import Tenths, counters, of_pot
+from klopfes.coach.reasons import reason
+from klopfes.locale.phrase import Phrase
+from klopfes.rules.actions import Action, Call
+from klopfes.rules.cards import Card
+from klopfes.rules.view import View
+from klopfes.strategy import Appraisal
+
+SAMPLES = 12_000
+# The longest game has 7,000 comparisons for one seat. At this many standard errors, chance alone
+# passes any of them in fewer than one review in twenty.
+STANDARD_ERRORS = 4.5
+# As a share of the pot. Less may be the policy's own roughness, however large the sample.
+SMALLEST_GAP = 0.02
+
+WORTH_EXPLAINED = Phrase(
+    "A move’s worth is its average gain in counters, with an equal share of the pot counted as "
+    "already yours. The coach assumes that everyone plays well, and sees no other hand."
+)
+
+_LABELS = {
+    Call.KNOCK: Phrase("Knock"),
+    Call.PASS: Phrase("Pass"),
+    Call.BLIND: Phrase("Take the Blind"),
+    Call.EXCHANGE: Phrase("Exchange the seven"),
+    Call.KEEP: Phrase("Keep the seven"),
+}
+_DOINGS = {
+    Call.KNOCK: Phrase("knocking"),
+    Call.PASS: Phrase("passing"),
+    Call.BLIND: Phrase("taking the Blind"),
+    Call.EXCHANGE: Phrase("exchanging the seven"),
+    Call.KEEP: Phrase("keeping the seven"),
+}
+
+
+class Standing(StrEnum):
+    BEST = auto()
+    EQUAL = auto()
+    """It cannot be told from the best."""
+    WORSE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    action: Action
+    label: Phrase
+    worth: Tenths
+    standing: Standing
+    verdict: Phrase
+    """The standing in a few words."""
+    reason: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    headline: Phrase
+    moves: tuple[Move, ...]
+    """Best first."""
+
+
+def hint(view: View) -> Hint:
+    """For the seat to act. The same view always gets the same hint."""
+    return explained(view, appraised(view))
+
+
+def appraised(view: View) -> tuple[Appraisal, ...]:
+    return strategy.appraise(view, samples=SAMPLES)
+
+
+def shortfall(best: Appraisal, other: Appraisal) -> float:
+    """How much worse a move is, as a share of the pot; 0 unless that is beyond doubt."""
+    gap = best.payoff - other.payoff
+    return gap if gap > max(STANDARD_ERRORS * other.error, SMALLEST_GAP) else 0.0
+
+
+def label(action: Action) -> Phrase:
+    return Phrase("Play {card}", card=action) if isinstance(action, Card) else _LABELS[action]
+
+
+def doing(action: Action) -> Phrase:
+    return Phrase("playing {card}", card=action) if isinstance(action, Card) else _DOINGS[action]
+
+
+def explained(view: View, ranking: Sequence[Appraisal]) -> Hint:
+    best, moves = ranking[0], []
+    for one in ranking:
+        gap = of_pot(best.payoff - one.payoff, view.pot)
+        if one is best:
+            standing, verdict = Standing.BEST, Phrase("best")
+        elif shortfall(best, one):
+            standing, verdict = Standing.WORSE, Phrase("{gap} worse", gap=counters(gap))
+        else:
+            standing, verdict = Standing.EQUAL, Phrase("about equal")
+        # Taken from the rounded gap, so that the figures on the screen agree.
+        worth = Tenths(of_pot(best.payoff, view.pot) - gap, signed=True)
+        moves.append(
+            Move(one.action, label(one.action), worth, standing, verdict, reason(view, one))
+        )
+    return Hint(_headline(moves), tuple(moves))
+
+
+def _headline(moves: Sequence[Move]) -> Phrase:
+    best, *others = moves
+    equals = [move for move in others if move.standing is Standing.EQUAL]
+    if not others:
+        return Phrase("{move}: there is no other choice.", move=best.label)
+    if len(equals) == 2:
+        return Phrase("All three moves are about equal.")
+    if equals:
+        one, other = doing(best.action), doing(equals[0].action)
+        return Phrase("About equal: {one} or {other}.", one=one, other=other)
+    return Phrase(
+        "{move}: about {gap} better than {other}.",
+        move=best.label,
+        gap=counters(best.worth.tenths - others[0].worth.tenths),
+        other=doing(others[0].action),
+    )

@@ -1,0 +1,190 @@
+"""What the coach's routes answer. Sentences come ready in the reader's language."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from klopfes.coach.amounts import Tenths
+from klopfes.coach.decisions import Decision, Grade
+from klopfes.coach.hints import WORTH_EXPLAINED, Hint, Standing
+from klopfes.coach.review import LABELS, LUCK_EXPLAINED, Part, Review
+from klopfes.locale.language import Language
+from klopfes.rules.deal import Deal
+from klopfes.tables.shown import ShownDeal, shown
+
+COSTLIEST = 20
+
+
+class Estimate(TypedDict):
+    """Counters, as a decimal with at most one place, and as the reader would write them."""
+
+    amount: str
+    text: str
+
+
+class ShownMove(TypedDict):
+    action: str
+    label: str
+    worth: Estimate
+    standing: Standing
+    verdict: str
+    reason: str
+
+
+class ShownHint(TypedDict):
+    """Every legal move, best first."""
+
+    headline: str
+    moves: list[ShownMove]
+    note: str
+
+
+class ReviewedPlayer(TypedDict):
+    name: str
+    kind: Literal["person", "bot"]
+
+
+class Outline(TypedDict):
+    """A finished game. `seat` is the one in which the token's holder ended it."""
+
+    game: int
+    players: list[ReviewedPlayer]
+    seat: int | None
+    deals: int
+
+
+class ShownDecision(TypedDict):
+    """`step` is the place, among its deal's steps, of the one that this move makes."""
+
+    deal: int
+    step: int
+    action: str
+    best: str
+    grade: Grade
+    cost: str
+    stand_in: bool
+    comment: str
+
+
+class ShownPart(Estimate):
+    part: Part
+    label: str
+
+
+class ShownAccount(TypedDict):
+    """The last part is the result, which the others add up to."""
+
+    summary: str
+    parts: list[ShownPart]
+    accuracy: str
+    note: str
+
+
+class Report(TypedDict):
+    """`account` is null until every deal is judged."""
+
+    judged: int
+    deals: int
+    mistakes: list[ShownDecision]
+    account: ShownAccount | None
+
+
+class Step(TypedDict):
+    """The deal after a seat's action, or as it was dealt."""
+
+    seat: int | None
+    action: str | None
+    hands: list[list[str]]
+    play: ShownDeal
+
+
+class AnnotatedDecision(ShownDecision):
+    hint: ShownHint
+
+
+class ReviewedDeal(TypedDict):
+    blind: list[str]
+    steps: list[Step]
+    decisions: list[AnnotatedDecision]
+
+
+def shown_hint(hint: Hint, language: Language) -> ShownHint:
+    return {
+        "headline": language(hint.headline),
+        "moves": [
+            {
+                "action": move.action,
+                "label": language(move.label),
+                "worth": _estimate(move.worth, language),
+                "standing": move.standing,
+                "verdict": language(move.verdict),
+                "reason": language(move.reason),
+            }
+            for move in hint.moves
+        ],
+        "note": language(WORTH_EXPLAINED),
+    }
+
+
+def report(review: Review, language: Language) -> Report:
+    return {
+        "judged": len(review.judged),
+        "deals": review.length,
+        "mistakes": [_shown_decision(one, language) for one in review.mistakes[:COSTLIEST]],
+        "account": _shown_account(review, language) if review.complete else None,
+    }
+
+
+def reviewed_deal(
+    deal: Deal, notes: list[tuple[Decision, Hint]], language: Language
+) -> ReviewedDeal:
+    return {
+        "blind": list(deal.layout.blind),
+        "steps": list(_steps(deal, language)),
+        "decisions": [
+            {**_shown_decision(decision, language), "hint": shown_hint(hint, language)}
+            for decision, hint in notes
+        ],
+    }
+
+
+def _steps(deal: Deal, language: Language) -> Iterator[Step]:
+    replay = deal.rewound(0)
+    for action in (None, *deal.actions):
+        seat = replay.to_act if action else None
+        if action:
+            replay.apply(action)
+        hands: list[list[str]] = [list(replay.view(one).hand) for one in range(deal.players)]
+        play = shown(replay.view(None), language)
+        yield {"seat": seat, "action": action, "hands": hands, "play": play}
+
+
+def _shown_account(review: Review, language: Language) -> ShownAccount:
+    parts, summary = review.account()
+    return {
+        "summary": language(summary),
+        "parts": [
+            {"part": part, "label": language(LABELS[part]), **_estimate(amount, language)}
+            for part, amount in parts.items()
+        ],
+        "accuracy": language(review.accuracy),
+        "note": language(LUCK_EXPLAINED),
+    }
+
+
+def _shown_decision(decision: Decision, language: Language) -> ShownDecision:
+    return {
+        "deal": decision.deal,
+        "step": decision.place + 1,
+        "action": decision.action,
+        "best": decision.best,
+        "grade": decision.grade,
+        "cost": str(Tenths(decision.cost)),
+        "stand_in": decision.stand_in,
+        "comment": language(decision.comment),
+    }
+
+
+def _estimate(amount: Tenths, language: Language) -> Estimate:
+    return {"amount": str(amount), "text": amount.spelt(language.code)}

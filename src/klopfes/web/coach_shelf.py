@@ -1,0 +1,50 @@
+"""The games that are being reviewed, kept so that each request carries on from the last."""
+
+import asyncio
+from collections import OrderedDict
+
+from klopfes.coach.decisions import judge
+from klopfes.coach.review import Review
+from klopfes.tables.history import finished_game
+from klopfes.tables.store import FinishedGame
+from klopfes.tables.table import Table
+from klopfes.tables.thinker import Thinker
+
+# About a quarter of a second's thinking, which is what a review makes a hint wait.
+DEALS_AT_A_TIME = 8
+DEALS_KEPT = 10_000
+
+
+class Study:
+    """A finished game, and each seat's review as far as it has got."""
+
+    def __init__(self, finished: FinishedGame) -> None:
+        self.game, self.people = finished
+        self._reviews = [Review(self.game, seat) for seat in range(len(self.people))]
+        self._judging = asyncio.Lock()
+
+    async def advance(self, seat: int, thinker: Thinker) -> Review:
+        """Only a request moves a review on, so nothing is worked out for a reader who has left."""
+        review = self._reviews[seat]
+        async with self._judging:
+            if sittings := review.next_sittings(DEALS_AT_A_TIME):
+                review.judged += await thinker.think(judge, sittings)
+        return review
+
+
+class Shelf:
+    """Forgets the games that were asked for longest ago."""
+
+    def __init__(self, deals_kept: int = DEALS_KEPT) -> None:
+        self._deals_kept = deals_kept
+        self._studies: OrderedDict[tuple[str, int], Study] = OrderedDict()
+
+    async def study(self, table: Table, number: int) -> Study:
+        key = table.code, number
+        if key not in self._studies:
+            self._studies.setdefault(key, Study(await finished_game(table, number)))
+        self._studies.move_to_end(key)
+        study = self._studies[key]
+        while sum(kept.game.length for kept in self._studies.values()) > self._deals_kept:
+            self._studies.popitem(last=False)
+        return study

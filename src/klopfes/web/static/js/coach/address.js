@@ -1,0 +1,30 @@
+/** Keeps what a page shows in its address, so that it can be reloaded, shared or translated. */
+
+/** @param {Record<string, string | number>} values the empty ones are left out */
+export function keepInAddress(values) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(values)) {
+    if (value !== "") query.set(name, String(value));
+  }
+  for (const link of document.querySelectorAll(".languages a")) {
+    link.setAttribute("href", `?${query}&lang=${link.getAttribute("lang")}`);
+  }
+  clearTimeout(timer);
+  // Safari refuses more than a hundred changes in half a minute, which a held key would make.
+  timer = setTimeout(() => history.replaceState(null, "", `?${query}`), 350);
+}
+
+let timer = 0;
+
+/** @param {string} name */
+export const inAddress = (name) => new URLSearchParams(location.search).get(name) ?? "";
+
+/**
+ * A whole number from 0 up to but not including `limit`, if the address has one.
+ * @param {string} name
+ * @param {number} limit
+ */
+export function numberInAddress(name, limit) {
+  const text = inAddress(name);
+  return /^\d+$/.test(text) && Number(text) < limit ? Number(text) : null;
+}

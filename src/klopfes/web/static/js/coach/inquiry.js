@@ -1,0 +1,103 @@
+/** A question to the coach, who may have to warm up before it answers. */
+
+import { Refused } from "../api.js";
+import { button } from "../controls.js";
+import { el } from "../dom.js";
+import { t } from "../words.js";
+
+const SLOW_MS = 2500;
+/** A request that was silent this long has timed out, as when a slow machine is compiling. */
+const TIMED_OUT_MS = 25_000;
+const TRIES = 4;
+
+/** @template Answer */
+export class Inquiry {
+  /** @type {Answer | null} The latest, which stays while the next is awaited. */
+  answer = null;
+  waiting = false;
+  /** @type {Refused | null} */
+  refusal = null;
+  #slow = false;
+  #asked = 0;
+  #again = () => {};
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+  }
+
+  /**
+   * Any earlier question is forgotten, even if its answer comes later.
+   * @param {() => Promise<Answer>} request
+   * @param {(answer: Answer) => void} [then]
+   */
+  async ask(request, then) {
+    const asked = ++this.#asked;
+    const current = () => asked === this.#asked;
+    this.#again = () => this.ask(request, then);
+    this.waiting = true;
+    this.refusal = null;
+    this.#slow = false;
+    const timer = setTimeout(() => {
+      if (!current()) return;
+      this.#slow = true;
+      this.changed();
+    }, SLOW_MS);
+    this.changed();
+    const outcome = await patiently(request);
+    clearTimeout(timer);
+    if (!current()) return;
+    this.waiting = false;
+    if (outcome instanceof Refused) this.refusal = outcome;
+    else {
+      this.answer = outcome;
+      then?.(outcome);
+    }
+    this.changed();
+  }
+
+  forget() {
+    this.#asked += 1;
+    this.answer = this.refusal = null;
+    this.waiting = false;
+  }
+
+  /** Why there is no answer yet, in a sentence; empty if there is one. */
+  get excuse() {
+    if (this.refusal) return this.refusal.message;
+    if (!this.waiting) return "";
+    return this.#slow
+      ? t("The coach is warming up. The first time, that takes about ten seconds.")
+      : t("The coach is thinking…");
+  }
+
+  retryButton() {
+    return this.refusal && button(t("Try again"), () => this.#again(), { icon: "again" });
+  }
+
+  /**
+   * A line that screen readers announce.
+   * @param {string} [otherwise] what it says once the answer is there
+   */
+  status(otherwise = "") {
+    const state = { role: "status", "data-waiting": this.waiting };
+    return el("p.coach-says", state, this.excuse || otherwise);
+  }
+}
+
+/**
+ * @template Answer
+ * @param {() => Promise<Answer>} request
+ * @returns {Promise<Answer | Refused>}
+ */
+async function patiently(request) {
+  for (let tries = 1; ; tries++) {
+    const began = Date.now();
+    try {
+      return await request();
+    } catch (fault) {
+      if (!(fault instanceof Refused)) throw fault;
+      if (tries === TRIES || Date.now() - began < TIMED_OUT_MS) return fault;
+    }
+  }
+}

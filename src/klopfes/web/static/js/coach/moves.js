@@ -1,0 +1,55 @@
+/** Each legal move with its worth and its reason. */
+
+import { cardFace } from "../card.js";
+import { icon } from "../controls.js";
+import { el } from "../dom.js";
+import { t } from "../words.js";
+
+/**
+ * @typedef {{amount: string, text: string}} Estimate
+ * @typedef {{action: string, label: string, worth: Estimate, standing: string, verdict: string, reason: string}} Move
+ * @typedef {{headline: string, moves: Move[], note: string}} Hint
+ */
+
+/** @param {string} action */
+export const isCard = (action) => action.length === 2;
+
+/** @param {Estimate} estimate */
+export function estimateFigure({ amount, text }) {
+  const tone = amount === "0" ? null : amount.startsWith("-") ? "loss" : "gain";
+  const size = text.length > 12 ? "long" : null;
+  const look = { "data-tone": tone, "data-size": size };
+  return el("span.figure.estimate", { dir: "ltr", "data-estimate": amount, ...look }, text);
+}
+
+/**
+ * @param {Hint} hint
+ * @param {string} [made] the move that was in fact made
+ */
+export function moveList({ moves }, made) {
+  const rows = moves.map(({ action, label, worth, standing, verdict, reason }) =>
+    el(
+      "li",
+      { "data-key": action, "data-option": action, "data-standing": standing },
+      isCard(action) && el("span.shown-card", { "aria-hidden": true }, cardFace(action)),
+      el(
+        "div.appraisal",
+        {},
+        el("p.option", {}, el("b", {}, label), estimateFigure(worth)),
+        el(
+          "p.standing",
+          {},
+          standing !== "worse" && icon("check"),
+          el("span", {}, verdict),
+          action === made && el("span.made", {}, t("the move made")),
+        ),
+        el("p.reason", {}, reason),
+      ),
+    ),
+  );
+  return el("ol.appraisals", {}, rows);
+}
+
+/** @param {Hint} hint */
+export const worthNote = ({ note }) =>
+  el("details", {}, el("summary", {}, t("What the figures mean")), el("p.note", {}, note));

@@ -1,0 +1,90 @@
+/** A player's game in brief: luck against mistakes, and the costliest decisions. */
+
+import { el } from "../dom.js";
+import { t } from "../words.js";
+import { estimateFigure } from "./moves.js";
+
+/**
+ * @typedef {{deal: number, step: number, action: string, grade: string, stand_in: boolean, comment: string}} Decision
+ * @typedef {import("./moves.js").Estimate & {part: string, label: string}} Part
+ * @typedef {{summary: string, parts: Part[], accuracy: string, note: string}} Account
+ * @typedef {{judged: number, deals: number, mistakes: Decision[], account: Account | null}} Report
+ */
+
+const SHOWN_AT_FIRST = 3;
+/** @type {Record<string, string>} As in chess. The comment beside each says it in words. */
+const MARKS = { sound: "✓", slip: "?!", mistake: "?", blunder: "??" };
+
+/** @param {Decision} decision */
+export const gradeMark = ({ grade, stand_in }) =>
+  !stand_in &&
+  el("span.grade", { "data-grade": grade, "aria-hidden": true, dir: "ltr" }, MARKS[grade]);
+
+/** @param {Account} account */
+function accountTable({ parts }) {
+  const rows = parts.map((part) =>
+    el(
+      "tr",
+      { "data-key": part.part, "data-part": part.part },
+      el("th", { scope: "row" }, part.label),
+      el("td", {}, estimateFigure(part)),
+    ),
+  );
+  return el("table.luck", {}, el("tbody", {}, rows));
+}
+
+/**
+ * @param {Decision[]} mistakes
+ * @param {(decision: Decision) => void} open
+ */
+function mistakeList(mistakes, open) {
+  const rows = mistakes.map((decision) => {
+    const deal = el("b", {}, t("Deal {deal}", { deal: decision.deal + 1 }));
+    const words = el("span", {}, deal, " ", decision.comment);
+    const button = { type: "button", onclick: () => open(decision) };
+    const key = { "data-key": `${decision.deal} ${decision.step}` };
+    return el("li", key, el("button.button", button, gradeMark(decision), words));
+  });
+  return el("ul.mistakes", {}, rows);
+}
+
+/**
+ * @param {import("./inquiry.js").Inquiry<Report>} inquiry
+ * @param {(decision: Decision) => void} open
+ */
+export function reportPanel(inquiry, open) {
+  const report = inquiry.answer;
+  const account = report?.account;
+  // A list that reordered itself as deals are judged would slip from under a finger.
+  const mistakes = account ? report.mistakes : [];
+  const rest = mistakes.slice(SHOWN_AT_FIRST);
+  const progress = report && { value: report.judged, max: report.deals };
+  return el(
+    "section.paper.stack.report",
+    { "aria-label": t("Luck and mistakes") },
+    inquiry.status(account?.summary),
+    inquiry.retryButton(),
+    progress &&
+      !account &&
+      el(
+        "label.judging",
+        {},
+        t("Deals judged: {done} of {all}", { done: progress.value, all: progress.max }),
+        el("progress", progress),
+      ),
+    account && [
+      accountTable(account),
+      el(
+        "details",
+        {},
+        el("summary", {}, t("What counts as luck")),
+        el("p.note", {}, account.note),
+      ),
+      mistakes.length > 0 && el("h2", {}, t("Costliest decisions")),
+      el("p.note", {}, account.accuracy),
+    ],
+    mistakes.length > 0 && mistakeList(mistakes.slice(0, SHOWN_AT_FIRST), open),
+    rest.length > 0 &&
+      el("details.rest", {}, el("summary", {}, t("More mistakes")), mistakeList(rest, open)),
+  );
+}

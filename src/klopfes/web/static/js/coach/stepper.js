@@ -1,0 +1,123 @@
+/** Steps through the deals of a finished game, with the coach's word on one seat's moves. */
+
+import { iconButton } from "../controls.js";
+import { el } from "../dom.js";
+import { t } from "../words.js";
+import { Inquiry } from "./inquiry.js";
+import { moveList, worthNote } from "./moves.js";
+import { caption, openTable } from "./open-table.js";
+import { gradeMark } from "./report.js";
+
+/**
+ * @typedef {import("./report.js").Decision & {hint: import("./moves.js").Hint}} Annotated
+ * @typedef {{blind: string[], steps: import("./open-table.js").Step[], decisions: Annotated[]}} ReviewedDeal
+ */
+
+export class Stepper {
+  seat = 0;
+  deal = 0;
+  /** Beyond the last step, as after going back a deal, means the last. */
+  step = 0;
+  /** @type {Inquiry<ReviewedDeal & {seat: number, at: number}>} */
+  #inquiry;
+
+  /**
+   * @param {string[]} names
+   * @param {number} deals
+   * @param {(seat: number, deal: number) => Promise<ReviewedDeal>} load
+   * @param {() => void} changed
+   */
+  constructor(names, deals, load, changed) {
+    this.names = names;
+    this.deals = deals;
+    this.load = load;
+    this.changed = changed;
+    this.#inquiry = new Inquiry(changed);
+  }
+
+  /**
+   * @param {number} deal
+   * @param {number} step
+   * @param {number} [seat]
+   */
+  open(deal, step, seat = this.seat) {
+    if (deal < 0 || deal >= this.deals) return;
+    Object.assign(this, { deal, step, seat });
+    this.#inquiry.ask(
+      async () => {
+        const loaded = await this.load(seat, deal);
+        return { ...loaded, seat, at: Math.min(step, loaded.steps.length - 1) };
+      },
+      ({ at }) => Object.assign(this, { step: at }),
+    );
+  }
+
+  /** @param {1 | -1} by past either end of a deal, on to the next or the one before */
+  move(by) {
+    const shown = this.#inquiry.answer;
+    if (!shown || this.#inquiry.excuse) return;
+    if (!shown.steps[shown.at + by]) return this.open(this.deal + by, by > 0 ? 0 : Infinity);
+    this.step = shown.at += by;
+    this.changed();
+  }
+
+  #dealChooser() {
+    const options = Array.from({ length: this.deals }, (_, deal) => {
+      const text = t("Deal {deal} of {length}", { deal: deal + 1, length: this.deals });
+      return el("option", { value: deal, selected: deal === this.deal }, text);
+    });
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+      this.open(Number(target.value), 0);
+    const turn = (/** @type {number} */ by) => () => this.open(this.deal + by, 0);
+    return el(
+      "div.deal-chooser",
+      {},
+      iconButton("back", t("Previous deal"), turn(-1), this.deal > 0),
+      el("select", { "aria-label": t("Choose a deal"), onchange }, options),
+      iconButton("forward", t("Following deal"), turn(1), this.deal < this.deals - 1),
+    );
+  }
+
+  /**
+   * @param {string} label
+   * @param {1 | -1} by
+   * @param {boolean} possible
+   */
+  #stepButton(label, by, possible) {
+    const state = { "data-key": by, "data-step": by, "aria-disabled": !possible };
+    const selector = by > 0 ? "button.button.primary" : "button.button";
+    return el(selector, { type: "button", onclick: () => this.move(by), ...state }, label);
+  }
+
+  draw() {
+    const { answer: shown, excuse, waiting } = this.#inquiry;
+    const decision = excuse ? null : shown?.decisions.find(({ step }) => step === shown.at);
+    const atEnd = this.deal === this.deals - 1 && this.step + 1 === shown?.steps.length;
+    const happened = shown ? caption(shown.steps[shown.at], this.names) : "";
+    return el(
+      "section.stepper",
+      { id: "stepper", tabindex: -1, "aria-label": t("The deals, with all cards up") },
+      this.#dealChooser(),
+      shown &&
+        el("div", { "aria-busy": waiting }, openTable(shown, shown.at, this.names, shown.seat)),
+      el(
+        "div.steps",
+        {},
+        this.#stepButton(t("Previous move"), -1, this.deal + this.step > 0),
+        this.#stepButton(t("Next move"), 1, !atEnd),
+      ),
+      el(
+        "div.paper.stack.commentary",
+        {},
+        el(
+          "div",
+          { role: "status" },
+          el("p", {}, excuse || happened),
+          decision && el("p.comment", {}, gradeMark(decision), el("b", {}, decision.comment)),
+        ),
+        this.#inquiry.retryButton(),
+        decision && [moveList(decision.hint, decision.action), worthNote(decision.hint)],
+      ),
+    );
+  }
+}
