@@ -26,4 +26,13 @@ MIGRATIONS = [
         PRIMARY KEY (code, game)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE sheets (
+        code TEXT PRIMARY KEY,
+        touched INTEGER NOT NULL,
+        keeper TEXT NOT NULL,
+        revision TEXT NOT NULL
+    );
+    CREATE INDEX sheets_by_age ON sheets (touched);
+    """,
 ]

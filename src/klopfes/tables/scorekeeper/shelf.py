@@ -1,0 +1,74 @@
+"""All the sheets of one server. A sheet is in memory only while a request or a socket holds it."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+from klopfes.locale.phrase import Phrase
+from klopfes.tables import limits
+from klopfes.tables.database import Database
+from klopfes.tables.refusals import Missing, TooMany, Unavailable
+from klopfes.tables.scorekeeper.kept import REVISION, KeptSheet, Revision
+from klopfes.tables.scorekeeper.sheet import Sheet
+from klopfes.tables.tokens import digest, new_code, new_token
+
+log = logging.getLogger(__name__)
+
+_AN_HOUR = 3600
+_OLD_SHEETS = "SELECT code FROM sheets WHERE touched < ? LIMIT 20"
+
+
+class Shelf:
+    def __init__(self, database: Database, keep_days: int) -> None:
+        self._database = database
+        self._keep_days = keep_days
+        self._in_use: WeakValueDictionary[str, KeptSheet] = WeakValueDictionary()
+
+    async def add(self, sheet: Sheet) -> tuple[str, str]:
+        """Returns its code, and its keeper's token."""
+        if self._database.read("SELECT count(*) FROM sheets")[0][0] >= limits.STORED_TABLES:
+            phrase = Phrase("This server has no room for another sheet now.")
+            raise TooMany("too_many_sheets", phrase, _AN_HOUR)
+        while (code := new_code()) in self._in_use or self._row(code):
+            pass
+        token = new_token()
+        kept = self._in_use[code] = KeptSheet(self._database, code, digest(token), Revision(sheet))
+        await kept.save(kept.revision)
+        return code, token
+
+    def sheet(self, code: str) -> KeptSheet:
+        kept = self._in_use.get(code)
+        if kept is None:
+            kept = self._in_use[code] = self._load(code)
+        return kept
+
+    async def sweep_forever(self) -> None:
+        while True:
+            with suppress(Unavailable):  # it is logged, and the next sweep tries again
+                await self.sweep()
+            await asyncio.sleep(_AN_HOUR)
+
+    async def sweep(self) -> None:
+        """Delete the old sheets, a few at a time."""
+        before = time.time() - self._keep_days * 24 * _AN_HOUR
+        deletion = f"DELETE FROM sheets WHERE code IN ({_OLD_SHEETS})"
+        while self._keep_days and self._database.read(_OLD_SHEETS, before):
+            await self._database.write((deletion, [before]))
+
+    def _row(self, code: str) -> tuple[str, str] | None:
+        query = "SELECT keeper, revision FROM sheets WHERE code = ?"
+        return next(iter(self._database.read(query, code)), None) if code.isascii() else None
+
+    def _load(self, code: str) -> KeptSheet:
+        row = self._row(code)
+        if row is None:
+            raise Missing("no_sheet", Phrase("There is no score sheet at this address."))
+        keeper, stored = row
+        try:
+            return KeptSheet(self._database, code, keeper, REVISION.validate_json(stored))
+        except ValueError:
+            log.error("Sheet %s is damaged in the database.", code)
+            phrase = Phrase("This saved sheet is damaged. Other sheets are not affected.")
+            raise Unavailable("damaged", phrase) from None

@@ -1,0 +1,85 @@
+"""A sheet as its keeper and its followers are sent it, with every amount worked out."""
+
+from typing_extensions import TypedDict
+
+from klopfes.rules.settling import Counters
+from klopfes.tables.scorekeeper.sheet import Line, Sheet
+from klopfes.tables.shown import ShownResult, amounts, shown_result
+from klopfes.tables.snapshot import ShownRules
+
+
+class SheetDeal(ShownResult):
+    dealer: int
+    pot: str
+    seats_in: list[int]
+    announcer: int | None
+    balances: list[str]
+
+
+class NextDeal(TypedDict):
+    """The pot includes the dealer's stake."""
+
+    dealer: int
+    pot: str
+    trick_worth: str
+    penalty: str
+
+
+class SheetSnapshot(TypedDict):
+    """Balances and pot are as the last deal left them, before the next stake."""
+
+    sheet: str
+    version: int
+    players: list[str]
+    rules: ShownRules
+    first_dealer: int
+    deals: list[SheetDeal]
+    balances: list[str]
+    pot: str
+    next: NextDeal | None
+    finished: bool
+    shares: list[str] | None
+
+
+def snapshot(code: str, version: int, sheet: Sheet) -> SheetSnapshot:
+    lines, counters, shares = sheet.reckoning()
+    cap = sheet.rules.penalty_cap
+    return {
+        "sheet": code,
+        "version": version,
+        "players": list(sheet.players),
+        "rules": {
+            "stake": str(sheet.rules.stake),
+            "must_head": sheet.rules.must_head,
+            "penalty_cap": None if cap is None else str(cap),
+        },
+        "first_dealer": sheet.first_dealer,
+        "deals": [_past_deal(line) for line in lines],
+        "balances": amounts(counters.balances),
+        "pot": str(counters.pot),
+        "next": None if sheet.finished else _next_deal(sheet, counters),
+        "finished": sheet.finished,
+        "shares": None if shares is None else amounts(shares),
+    }
+
+
+def _past_deal(line: Line) -> SheetDeal:
+    return {
+        "dealer": line.dealer,
+        "pot": str(line.result.pot),
+        "seats_in": sorted(line.entry.seats_in),
+        "announcer": line.entry.announcer,
+        **shown_result(line.result),
+        "balances": amounts(line.after.balances),
+    }
+
+
+def _next_deal(sheet: Sheet, counters: Counters) -> NextDeal:
+    dealer = sheet.dealer_of(len(sheet.entries))
+    pot = counters.staked(dealer, sheet.rules.stake).pot
+    return {
+        "dealer": dealer,
+        "pot": str(pot),
+        "trick_worth": str(pot // 3),
+        "penalty": str(sheet.rules.penalty(pot)),
+    }

@@ -1,0 +1,74 @@
+"""A sheet as CSV, in the dialect that the spreadsheets of its reader's language expect."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from io import StringIO
+
+from klopfes.locale.language import Language
+from klopfes.locale.phrase import Phrase
+from klopfes.rules.settling import Outcome
+from klopfes.tables.scorekeeper.sheet import Sheet
+
+Cell = int | str | None
+
+# Where the comma is the decimal mark, it cannot also part the columns.
+_SEMICOLON_LANGUAGES = ("fr", "de")
+# Spreadsheets round a number after 15 digits.
+_LEAST_ROUNDED = 10**15
+# A formula, an error value, anything that may be a number or a date, or a truth value.
+_NOT_TAKEN_AS_TEXT = re.compile(
+    r"""^[=+\-@#'"＝＋－＠]|\d|^(true|false|vrai|faux|wahr|falsch)$""", re.IGNORECASE
+)
+# Split at the other separator, the rest of a name would begin a cell of its own.
+_FORMULA_WITHIN = re.compile(r'(?<=[,;])(?=[ "]*[=+\-@])')
+_OUTCOMES = {
+    Outcome.ALL_PASSED: Phrase("Everyone passed"),
+    Outcome.UNOPPOSED: Phrase("Nobody else stayed in"),
+    Outcome.BERLIN: Phrase("Berlin"),
+    Outcome.MISTIGRI: Phrase("Mistigri"),
+    Outcome.TRICKS: Phrase("Tricks"),
+}
+
+
+def as_csv(sheet: Sheet, language: Language) -> bytes:
+    text = StringIO()
+    separator = ";" if language.code in _SEMICOLON_LANGUAGES else ","
+    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_kept_as_it_is, row) for row in _rows(sheet, language))
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+
+
+def _rows(sheet: Sheet, _: Language) -> Iterator[Sequence[Cell]]:
+    names = sheet.players
+    # Each begins with our own word, so that no name can make a heading a formula.
+    by_player = [
+        f"{label} ({name})"
+        for label in (_("Tricks"), _("Gain or loss"), _("Balance"))
+        for name in names
+    ]
+    yield [_("Deal"), _("Dealer"), _("Pot"), _("Outcome"), *by_player, _("Pot afterwards")]
+    lines, final, shares = sheet.reckoning()
+    before = (0,) * len(names)
+    for number, (entry, dealer, result, after) in enumerate(lines, 1):
+        name = names[dealer]
+        yield [
+            number,
+            f"'{name}" if _NOT_TAKEN_AS_TEXT.search(name) else name,
+            result.pot,
+            _(_OUTCOMES[result.outcome]),
+            *[n if seat in entry.seats_in else None for seat, n in enumerate(result.tricks)],
+            *[now - then for now, then in zip(after.balances, before, strict=True)],
+            *after.balances,
+            after.pot,
+        ]
+        before = after.balances
+    if shares:
+        no_tricks = [None] * len(names)
+        yield [None, None, sum(shares), _("Last pot"), *no_tricks, *shares, *final.balances, 0]
+
+
+def _kept_as_it_is(cell: Cell) -> Cell:
+    if isinstance(cell, str):
+        return _FORMULA_WITHIN.sub("'", cell)
+    return f"'{cell}" if cell and abs(cell) >= _LEAST_ROUNDED else cell

@@ -1,0 +1,206 @@
+"""The scorekeeper's pages and routes. Each command answers with the sheet as it then stands."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from starlette.requests import HTTPConnection
+from starlette.websockets import WebSocket
+from typing_extensions import TypedDict
+
+from klopfes.tables.refusals import Missing, Refused
+from klopfes.tables.scorekeeper.kept import KeptSheet
+from klopfes.tables.scorekeeper.sheet import Sheet
+from klopfes.tables.scorekeeper.shelf import Shelf
+from klopfes.tables.scorekeeper.snapshot import SheetSnapshot
+from klopfes.tables.scorekeeper.spreadsheet import as_csv
+from klopfes.web import answers, sockets
+from klopfes.web.invitations import Link, link_to
+from klopfes.web.rendering import page
+from klopfes.web.scorekeeper_bodies import NewSheetHeading, SheetChange, SheetEntry, SheetHeading
+from klopfes.web.site import Site, site_of
+from klopfes.web.speaking import language_of
+from klopfes.web.visits import NEEDS_TOKEN, TAKES_TOKEN, token_of
+
+_BYTES_PER_REQUEST = 20_000
+
+
+class OpenedSheet(TypedDict):
+    sheet: str
+    token: str
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    site: Site = app.state.site
+    app.state.sheets = Shelf(site.database, site.keep_days)
+    sweeping = asyncio.create_task(app.state.sheets.sweep_forever())
+    try:
+        yield
+    finally:
+        sweeping.cancel()
+
+
+router = APIRouter(tags=["scorekeeper"], lifespan=_lifespan)
+_command = partial(router.post, response_model=SheetSnapshot, openapi_extra=NEEDS_TOKEN)
+_reading = partial(router.get, openapi_extra=TAKES_TOKEN)
+
+
+@router.get("/scorekeeper", include_in_schema=False)
+async def scorekeeper_page(request: Request) -> Response:
+    return page(request, "scorekeeper.html")
+
+
+@router.get("/s/{sheet}", include_in_schema=False)
+async def sheet_page(request: Request, sheet: str) -> Response:
+    return page(request, "scorekeeper_sheet.html", sheet=sheet)
+
+
+@router.post("/api/sheets")
+async def open_sheet(request: Request, heading: SheetHeading) -> OpenedSheet:
+    """Begin a score sheet. Its token is the keeper's."""
+    sheet = Sheet(*heading.heading())
+    site_of(request).allowances.new_tables.take(request.scope)
+    code, token = await _shelf(request).add(sheet)
+    return {"sheet": code, "token": token}
+
+
+@_reading("/api/sheets/{sheet}", response_model=SheetSnapshot)
+async def read_sheet(request: Request, sheet: str) -> Response:
+    """The sheet, with every amount worked out."""
+    return answers.written(_snapshot(request, _find(request, sheet, token_of(request))))
+
+
+@_command("/api/sheets/{sheet}/deals")
+async def enter_deal(request: Request, sheet: str, body: SheetEntry) -> Response:
+    """Enter the next deal."""
+    return await _change(request, sheet, body, lambda it: it.entered(body.entry()))
+
+
+@_command("/api/sheets/{sheet}/deals/{deal}/correct")
+async def correct_deal(request: Request, sheet: str, deal: int, body: SheetEntry) -> Response:
+    """Replace a deal's entry. Deals count from 0."""
+    return await _change(request, sheet, body, lambda it: it.corrected(deal, body.entry()))
+
+
+@_command("/api/sheets/{sheet}/deals/{deal}/insert")
+async def insert_deal(request: Request, sheet: str, deal: int, body: SheetEntry) -> Response:
+    """Put a forgotten deal in before this one."""
+    return await _change(request, sheet, body, lambda it: it.inserted(deal, body.entry()))
+
+
+@_command("/api/sheets/{sheet}/deals/{deal}/undo")
+async def undo_deal(request: Request, sheet: str, deal: int, body: SheetChange) -> Response:
+    """Take a deal out, as if it had never been dealt."""
+    return await _change(request, sheet, body, lambda it: it.undone(deal))
+
+
+@_command("/api/sheets/{sheet}/heading")
+async def mend_heading(request: Request, sheet: str, body: NewSheetHeading) -> Response:
+    """Mend the names, the house rules or the first dealer, for the whole game."""
+    return await _change(request, sheet, body, lambda it: it.headed(*body.heading()))
+
+
+@_command("/api/sheets/{sheet}/end")
+async def end_sheet(request: Request, sheet: str, body: SheetChange) -> Response:
+    """End the game after the last deal entered, and share out the pot."""
+    return await _change(request, sheet, body, Sheet.ended)
+
+
+@_command("/api/sheets/{sheet}/reopen")
+async def reopen_sheet(request: Request, sheet: str, body: SheetChange) -> Response:
+    """Take back the end of the game and its share-out."""
+    return await _change(request, sheet, body, Sheet.reopened)
+
+
+@_reading("/api/sheets/{sheet}/invite")
+async def invite_to_sheet(request: Request, sheet: str) -> Link:
+    """The link and QR code by which others follow the sheet."""
+    _find(request, sheet, token_of(request))
+    return link_to(request, f"s/{sheet}")
+
+
+@router.post("/api/sheets/{sheet}/transfer", openapi_extra=NEEDS_TOKEN)
+async def transfer_sheet(request: Request, sheet: str) -> Link:
+    """A private link that lets one more device write on the sheet."""
+    _find_own(request, sheet)
+    return link_to(request, f"s/{sheet}#keeper={token_of(request)}")
+
+
+@_reading(
+    "/api/sheets/{sheet}/csv",
+    response_class=Response,
+    responses={200: {"content": {"text/csv": {}}}},
+)
+async def export_sheet(request: Request, sheet: str) -> Response:
+    """The sheet for a spreadsheet, in the request's language and with its separator."""
+    kept = _find(request, sheet, token_of(request))
+    content = as_csv(kept.revision.sheet, language_of(request))
+    _charge(request, len(content))
+    download = {"Content-Disposition": f'attachment; filename="klopfes-{kept.code}.csv"'}
+    return Response(content, headers=download, media_type="text/csv")
+
+
+@router.websocket("/api/sheets/{sheet}/live")
+async def follow_sheet(socket: WebSocket, sheet: str) -> None:
+    async with sockets.accepted(socket), sockets.greeted(socket) as (token, _):
+        kept = _find(socket, sheet, token)
+        with kept.following(as_keeper=token is not None) as changed:
+            await sockets.follow(socket, changed, _news(socket, kept))
+
+
+def _news(socket: WebSocket, kept: KeptSheet) -> Callable[[], str]:
+    """Makes a socket's messages. A sheet can be long, so a ping gets only the version."""
+    sent = None
+
+    def message() -> str:
+        nonlocal sent
+        known, sent = sent, kept.revision.version
+        return f'{{"version":{sent}}}' if sent == known else _snapshot(socket, kept)
+
+    return message
+
+
+def _shelf(connection: HTTPConnection) -> Shelf:
+    shelf: Shelf = connection.app.state.sheets
+    return shelf
+
+
+def _find(connection: HTTPConnection, code: str, token: str | None) -> KeptSheet:
+    """Guessing is throttled as for tables, and from the same allowance."""
+    wrong_codes = site_of(connection).allowances.wrong_codes
+    if token is None:
+        wrong_codes.check(connection.scope)
+    try:
+        kept = _shelf(connection).sheet(code)
+        if token is not None:
+            kept.check_keeper(token)
+    except Refused as refusal:
+        wrong_codes.check(connection.scope)
+        wrong_codes.spend(connection.scope, isinstance(refusal, Missing))
+        raise
+    return kept
+
+
+def _find_own(request: Request, code: str) -> KeptSheet:
+    return _find(request, code, token_of(request) or "")
+
+
+async def _change(
+    request: Request, code: str, body: SheetChange, edit: Callable[[Sheet], Sheet]
+) -> Response:
+    kept = _find_own(request, code)
+    await kept.change(body.version, f"{request.scope['path']} {body!r}", edit)
+    return answers.written(_snapshot(request, kept))
+
+
+def _snapshot(connection: HTTPConnection, kept: KeptSheet) -> str:
+    _charge(connection, len(text := kept.snapshot()))
+    return text
+
+
+def _charge(connection: HTTPConnection, size: int) -> None:
+    """A long sheet takes as long to write out as many ordinary requests."""
+    site_of(connection).allowances.requests.spend(connection.scope, size // _BYTES_PER_REQUEST)

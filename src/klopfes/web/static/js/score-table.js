@@ -1,0 +1,80 @@
+/** The deals of a game in rows, at a table or on a scorekeeper's sheet. */
+
+import { el } from "./dom.js";
+import { figure } from "./figures.js";
+import { t } from "./words.js";
+
+/**
+ * @typedef {object} ScoredDeal
+ * @property {number} dealer
+ * @property {string} pot
+ * @property {string} outcome
+ * @property {number[]} seats_in
+ * @property {number[]} tricks
+ * @property {string[]} won
+ * @property {string[]} balances after it, before any share-out
+ */
+
+/**
+ * @param {ScoredDeal} deal
+ * @param {number} seat
+ * @param {ScoredDeal | undefined} previous
+ */
+function cell(deal, seat, previous) {
+  const change = BigInt(deal.balances[seat]) - BigInt(previous?.balances[seat] ?? 0);
+  const announced =
+    deal.won[seat] !== "0" && { berlin: t("Berlin!"), mistigri: t("Mistigri!") }[deal.outcome];
+  const marks = [deal.dealer === seat && "◆", "★".repeat(deal.tricks[seat]), announced];
+  return el(
+    "td",
+    {},
+    change === 0n && !deal.seats_in.includes(seat) ? "–" : figure(change, { sign: true }),
+    el("small", {}, marks.filter(Boolean).join(" ")),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string[]} amounts
+ */
+function sums(label, amounts) {
+  return el(
+    "tr",
+    { "data-key": label },
+    el("th", { scope: "row", colspan: 2 }, label),
+    amounts.map((one) => el("td", {}, figure(one, { sign: true }))),
+  );
+}
+
+/**
+ * The table and its legend.
+ * @param {string[]} names
+ * @param {{deals: ScoredDeal[], shares: string[] | null, balances: string[]}} game
+ * @param {(deal: number) => import("./dom.js").Child} [heading] what begins a deal's row
+ */
+export function scoreTable(names, { deals, shares, balances }, heading = (at) => String(at + 1)) {
+  if (!deals.length) return [el("p", {}, t("No deal is finished yet."))];
+  const columns = [t("Deal"), t("Pot"), ...names].map((name) =>
+    el("th", { scope: "col" }, el("bdi", {}, name)),
+  );
+  const rows = deals.map((deal, at) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, heading(at)),
+      el("td", {}, figure(deal.pot)),
+      names.map((_, seat) => cell(deal, seat, deals[at - 1])),
+    ),
+  );
+  const table = el(
+    "table.sheet",
+    {},
+    el("thead", {}, el("tr", {}, columns)),
+    el("tbody", {}, rows, shares?.some((share) => share !== "0") && sums(t("Last pot"), shares)),
+    el("tfoot", {}, sums(t("Total"), shares ? balances : deals[deals.length - 1].balances)),
+  );
+  return [
+    el("div.scrolls", { tabindex: 0, role: "group", "aria-label": t("Score sheet") }, table),
+    el("p.note", {}, t("◆ dealt and paid the stake · ★ a trick · – passed")),
+  ];
+}

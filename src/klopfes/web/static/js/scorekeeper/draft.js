@@ -1,0 +1,123 @@
+/** A deal while it is being entered. It offers no mark that would make it impossible. */
+
+import { isolated, listed, t, tn } from "../words.js";
+
+/** @typedef {import("./sheet.js").Entry} Entry */
+
+/**
+ * @typedef {object} Draft
+ * @property {string} kind "tricks", "berlin", "mistigri" or "unplayed"
+ * @property {number[]} marks by seat: PASSED, a number of tricks, or TOOK_POT
+ */
+
+export const PASSED = -1;
+export const TOOK_POT = 4;
+const TRICKS = 3;
+
+/** @param {number} players */
+export const blankDraft = (players) => ({ kind: "tricks", marks: Array(players).fill(PASSED) });
+
+/** @param {Draft} draft */
+const seatsIn = ({ marks }) => [...marks.keys()].filter((seat) => marks[seat] !== PASSED);
+
+/** @param {Draft} draft */
+const tricksOf = ({ marks }) => marks.map((mark) => Math.max(mark, 0));
+
+/** @param {Draft} draft */
+const tricksLeft = (draft) => tricksOf(draft).reduce((left, taken) => left - taken, TRICKS);
+
+/**
+ * Who was in is kept, as far as the new kind of deal allows.
+ * @param {Draft} draft
+ * @param {string} kind
+ * @returns {Draft}
+ */
+export function ofKind(draft, kind) {
+  const alone = seatsIn(draft).length === 1;
+  const carried = (/** @type {number} */ mark) => {
+    if (mark === PASSED) return PASSED;
+    if (kind === "unplayed") return alone ? TOOK_POT : PASSED;
+    return kind !== "tricks" && mark === TOOK_POT ? TOOK_POT : 0;
+  };
+  return { kind, marks: draft.marks.map(carried) };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {number} seat
+ * @param {number} mark
+ */
+export const canMark = (draft, seat, mark) =>
+  draft.kind !== "tricks" || mark <= tricksLeft(draft) + tricksOf(draft)[seat];
+
+/**
+ * Giving the pot to one player takes it from any other.
+ * @param {Draft} draft
+ * @param {number} seat
+ * @param {number} mark
+ * @returns {Draft}
+ */
+export function marked({ kind, marks }, seat, mark) {
+  const displaced = kind === "unplayed" ? PASSED : 0;
+  const others = marks.map((old) => (mark === TOOK_POT && old === TOOK_POT ? displaced : old));
+  others[seat] = mark;
+  return { kind, marks: others };
+}
+
+/**
+ * What the keeper must still mark, or null once the draft is a whole deal.
+ * @param {Draft} draft
+ */
+export function lacking(draft) {
+  if (draft.kind === "unplayed") return null;
+  const count = seatsIn(draft).length;
+  if (draft.kind === "tricks") {
+    const left = tricksLeft(draft);
+    if (!count) return t("Mark the tricks of all who were in");
+    if (left) return tn("{n} more trick to mark", "{n} more tricks to mark", left);
+  } else if (!draft.marks.includes(TOOK_POT)) {
+    return t("Mark who announced it");
+  }
+  return count < 2 ? t("Who else was in? If nobody, choose “No play”") : null;
+}
+
+/**
+ * @param {Draft} draft one that lacks nothing
+ * @returns {Entry}
+ */
+export function entryOf(draft) {
+  const seats_in = seatsIn(draft);
+  if (draft.kind === "tricks") return { outcome: "tricks", seats_in, tricks: tricksOf(draft) };
+  if (draft.kind !== "unplayed") {
+    return { outcome: draft.kind, seats_in, announcer: draft.marks.indexOf(TOOK_POT) };
+  }
+  return { outcome: seats_in.length ? "unopposed" : "all_passed", seats_in };
+}
+
+/**
+ * @param {import("./sheet.js").Deal} deal
+ * @returns {Draft}
+ */
+export function draftOf({ outcome, seats_in, tricks, announcer }) {
+  const unplayed = seats_in.length < 2;
+  const marks = tricks.map((taken, seat) => {
+    if (!seats_in.includes(seat)) return PASSED;
+    return unplayed || seat === announcer ? TOOK_POT : taken;
+  });
+  return { kind: unplayed ? "unplayed" : outcome, marks };
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string[]} names
+ */
+export function entryInWords({ outcome, seats_in, tricks, announcer }, names) {
+  if (!seats_in.length) return t("Everyone passed");
+  const noted = (/** @type {number} */ seat) => {
+    if (tricks) return tn("{n} trick", "{n} tricks", tricks[seat]);
+    if (outcome === "unopposed") return t("takes the pot");
+    if (seat !== announcer) return t("was in: penalty");
+    return outcome === "berlin" ? t("Berlin") : t("Mistigri");
+  };
+  return listed(seats_in.map((seat) => `${isolated(names[seat])} (${noted(seat)})`));
+}

@@ -1,0 +1,103 @@
+/** The form for one deal: how it went, then a row of marks for each player. */
+
+import { choice } from "../controls.js";
+import { el } from "../dom.js";
+import { briefFigure } from "../figures.js";
+import { t, tn } from "../words.js";
+import { canMark, entryOf, lacking, marked, ofKind, PASSED, TOOK_POT } from "./draft.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+
+/**
+ * @typedef {object} Form
+ * @property {string[]} names
+ * @property {Draft} draft
+ * @property {(draft: Draft) => void} change
+ * @property {string} action the words on the button, once nothing is lacking
+ * @property {(entry: import("./sheet.js").Entry) => unknown} save
+ * @property {string[] | null} [balances] to show under the names
+ */
+
+/**
+ * Each mark with its face, and with its name for a screen reader where that differs.
+ * @param {string} kind
+ * @returns {[number, string, string?][]}
+ */
+function marksFor(kind) {
+  if (kind === "tricks") {
+    /** @type {[number, string, string][]} */
+    const counts = [0, 1, 2, 3].map((n) => [n, String(n), tn("{n} trick", "{n} tricks", n)]);
+    return [[PASSED, "–", t("Passed")], ...counts];
+  }
+  if (kind === "unplayed") {
+    return [
+      [PASSED, "–", t("Passed")],
+      [TOOK_POT, t("The only one in")],
+    ];
+  }
+  return [
+    [PASSED, "–", t("Passed")],
+    [0, t("Was in")],
+    [TOOK_POT, kind === "berlin" ? t("Berlin") : t("Mistigri")],
+  ];
+}
+
+/**
+ * @param {Form} form
+ * @param {number} seat
+ */
+function row({ names, draft, change, balances }, seat) {
+  const radios = marksFor(draft.kind).map(([mark, face, spoken]) => {
+    const radio = el("input", {
+      type: "radio",
+      name: `seat-${seat}`,
+      value: mark,
+      checked: mark === draft.marks[seat],
+      disabled: !canMark(draft, seat, mark),
+      "aria-label": spoken,
+      onchange: () => change(marked(draft, seat, mark)),
+    });
+    return el("label", { "data-key": mark }, radio, el("span", {}, face));
+  });
+  const balance = balances && briefFigure(balances[seat], { sign: true });
+  return el(
+    "div.marks",
+    { "data-seat": seat },
+    el("p", {}, el("bdi.name", {}, names[seat]), balance),
+    el("div.options", { role: "radiogroup", "aria-label": names[seat] }, radios),
+  );
+}
+
+/** @param {Form} form */
+export function entryForm(form) {
+  const { names, draft, change, action, save } = form;
+  /** @type {[string, string][]} */
+  const kinds = [
+    ["tricks", t("Tricks")],
+    ["berlin", t("Berlin")],
+    ["mistigri", t("Mistigri")],
+    ["unplayed", t("No play")],
+  ];
+  const lack = lacking(draft);
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    if (!lack) save(entryOf(draft));
+  };
+  const nobody = draft.marks.every((mark) => mark === PASSED);
+  const words = lack ?? (nobody ? t("{action}: everyone passed", { action }) : action);
+  // Not `disabled`, which would drop the keyboard's place as soon as a deal is saved.
+  const state = { "aria-disabled": Boolean(lack), "aria-live": "polite" };
+  return el(
+    "form.entry",
+    { onsubmit, autocomplete: "off" },
+    choice(t("How the deal went"), kinds, draft.kind, (kind) => change(ofKind(draft, kind))),
+    el(
+      "p.columns",
+      { "aria-hidden": true },
+      el("span", {}, t("Passed")),
+      el("span", {}, draft.kind === "tricks" && t("Tricks taken")),
+    ),
+    names.map((_, seat) => row(form, seat)),
+    el("button.button.primary.large", state, words),
+  );
+}

@@ -1,0 +1,103 @@
+/** The keeper's form for the deal on the table. What is half entered outlasts a reload. */
+
+import { button } from "../controls.js";
+import { toast } from "../dialog.js";
+import { el } from "../dom.js";
+import { recall, remember } from "../remembered.js";
+import { t, tn } from "../words.js";
+import { blankDraft, entryInWords, PASSED } from "./draft.js";
+import { entryForm } from "./entry-form.js";
+
+/** @typedef {import("./pen.js").Pen} Pen */
+/** @typedef {import("./sheet.js").Sheet} Sheet */
+/** @typedef {{code: string, deal: number, draft: import("./draft.js").Draft}} Begun */
+
+export class NextEntry {
+  /** @type {Begun | null} */
+  #begun = recall("draft", null);
+
+  /** @param {Pen} pen */
+  constructor(pen) {
+    this.pen = pen;
+  }
+
+  /** @param {Sheet} sheet */
+  draw(sheet) {
+    const { pen } = this;
+    if (pen.refusal) return refusedDeal(pen, sheet, pen.refusal);
+    const deal = sheet.deals.length + pen.ahead;
+    const form = entryForm({
+      names: sheet.players,
+      balances: sheet.balances,
+      draft: this.#draftFor(deal, sheet.players.length),
+      change: (draft) => {
+        this.#keep({ code: pen.code, deal, draft });
+        pen.changed();
+      },
+      action: t("Save deal {deal}", { deal: deal + 1 }),
+      // The form is blank again before a second tap can land.
+      save: (entry) => {
+        this.#keep(null);
+        pen.enter(entry);
+      },
+    });
+    return el("section.paper.next-entry", { "data-ahead": pen.ahead > 0 }, form, waiting(pen));
+  }
+
+  /**
+   * @param {number} deal
+   * @param {number} players
+   */
+  #draftFor(deal, players) {
+    const begun = this.#begun;
+    const blank = blankDraft(players);
+    if (begun?.code !== this.pen.code || begun.draft.marks.length !== players) return blank;
+    if (deal <= begun.deal) return begun.draft;
+    // Left on the form, these marks would enter the same deal a second time.
+    this.#keep(null);
+    if (begun.draft.marks.some((mark) => mark !== PASSED)) {
+      toast(t("A deal was added meanwhile, so the form is blank again."));
+    }
+    return blank;
+  }
+
+  /** @param {Begun | null} begun */
+  #keep(begun) {
+    this.#begun = begun;
+    remember("draft", begun);
+  }
+}
+
+/** @param {Pen} pen */
+function waiting({ unsent, delay }) {
+  const words = tn(
+    "{n} deal is safe on this phone, and will be sent as soon as possible. You can go on.",
+    "{n} deals are safe on this phone, and will be sent as soon as possible. You can go on.",
+    unsent.length,
+  );
+  const late = unsent.length > 0 && delay !== null;
+  return el("div", { role: "status" }, late && el("p.unsent", {}, `${delay} ${words}`));
+}
+
+/**
+ * A deal that the server would not take. It is kept until the keeper has decided.
+ * @param {Pen} pen
+ * @param {Sheet} sheet
+ * @param {NonNullable<Pen["refusal"]>} refusal
+ */
+export function refusedDeal(pen, sheet, { unsent, message }) {
+  const add = t("Add it as deal {deal}", { deal: sheet.deals.length + 1 });
+  return el(
+    "section.paper.stack.refused",
+    { role: "alert" },
+    el("h2", {}, t("This deal is not on the sheet")),
+    el("p", {}, el("b", {}, entryInWords(unsent.entry, sheet.players))),
+    el("p", {}, message),
+    el(
+      "div.row",
+      {},
+      button(t("Discard it"), () => pen.discard()),
+      button(add, () => pen.insist()),
+    ),
+  );
+}

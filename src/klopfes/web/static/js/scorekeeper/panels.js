@@ -1,0 +1,153 @@
+/** The parts of a sheet's page that its keeper and its followers both see. */
+
+import { button, icon, link, picture } from "../controls.js";
+import { el } from "../dom.js";
+import { brief, briefFigure } from "../figures.js";
+import { scoreTable } from "../score-table.js";
+import { gainOf, outcomeName } from "../table/result.js";
+import { language, signed, t, tn } from "../words.js";
+import { correctDeal, endGame, mendHeading, shareSheet, undoDeal } from "./amending.js";
+
+/** @typedef {import("./pen.js").Pen} Pen */
+/** @typedef {import("./sheet.js").Sheet} Sheet */
+/** @typedef {import("./sheet.js").Deal} Deal */
+
+/**
+ * The deal on the table. Its amounts are unknown while earlier deals have yet to be sent.
+ * @param {Sheet} sheet
+ * @param {number} ahead
+ */
+export function dealNow({ next, deals, players }, ahead) {
+  if (!next) return null;
+  const name = players[(next.dealer + ahead) % players.length];
+  const figure = (/** @type {string} */ label, /** @type {string} */ value) =>
+    el("div", {}, el("dt", {}, label), el("dd", {}, ahead ? "…" : briefFigure(value)));
+  return el(
+    "section.deal-now",
+    {},
+    picture("pot"),
+    el(
+      "div",
+      {},
+      el("h1", { tabindex: -1 }, t("Deal {deal}", { deal: deals.length + ahead + 1 })),
+      el("p.name", {}, t("Dealer: {name}", { name })),
+    ),
+    el(
+      "dl",
+      {},
+      figure(t("Pot"), next.pot),
+      figure(t("A trick wins"), next.trick_worth),
+      figure(t("No trick costs"), next.penalty),
+    ),
+  );
+}
+
+/**
+ * Who won or paid in a deal, and why.
+ * @param {Deal} deal
+ * @param {string[]} names
+ */
+function accounts(deal, names) {
+  const why = (/** @type {number} */ seat) => {
+    const taken = deal.tricks[seat];
+    if (taken) return tn("{n} trick", "{n} tricks", taken);
+    if (deal.won[seat] !== "0") return t("takes the pot");
+    return deal.outcome === "tricks" ? t("no trick: penalty") : t("was in: penalty");
+  };
+  return deal.seats_in.map((seat) => ({
+    name: names[seat],
+    why: why(seat),
+    gain: gainOf(deal, seat),
+  }));
+}
+
+/**
+ * For a screen reader.
+ * @param {Sheet} sheet
+ */
+export function newsInWords({ deals, players, next }) {
+  const last = deals[deals.length - 1];
+  const told = last ? accounts(last, players) : [];
+  return [
+    last && outcomeName(last.outcome),
+    ...told.map(({ name, why, gain }) => `${name}, ${why}, ${signed(gain)}`),
+    next && t("Deal {deal}", { deal: deals.length + 1 }),
+    next && t("Dealer: {name}", { name: players[next.dealer] }),
+    next && `${t("Pot")} ${brief(next.pot)}`,
+  ]
+    .filter(Boolean)
+    .join(". ");
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Sheet} sheet
+ */
+export function lastDeal(pen, sheet) {
+  const at = sheet.deals.length - 1;
+  const deal = sheet.deals[at];
+  if (!deal) return null;
+  const rows = accounts(deal, sheet.players).map(({ name, why, gain }) =>
+    el(
+      "li",
+      {},
+      el("bdi.name", {}, name),
+      el("span.note", {}, why),
+      briefFigure(String(gain), { sign: true }),
+    ),
+  );
+  const title = t("Deal {deal}", { deal: at + 1 });
+  return el(
+    "section.paper.stack.last-deal",
+    {},
+    el("h2", {}, deal.outcome === "tricks" ? title : `${title} · ${outcomeName(deal.outcome)}`),
+    rows.length > 0 && el("ul", {}, rows),
+    pen.token &&
+      el(
+        "div.two-columns",
+        {},
+        button(t("Correct"), () => correctDeal(pen, sheet, at), { icon: "edit" }),
+        button(t("Undo"), () => undoDeal(pen, sheet, at), { icon: "undo" }),
+      ),
+  );
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Sheet} sheet
+ */
+export function allDeals(pen, sheet) {
+  if (!sheet.deals.length) return null;
+  const correction = (/** @type {number} */ at) => {
+    const onclick = () => correctDeal(pen, sheet, at);
+    const label = t("Correct deal {deal}", { deal: at + 1 });
+    const attributes = { type: "button", "aria-label": label, onclick };
+    return el("button.button", attributes, String(at + 1), icon("edit"));
+  };
+  return el(
+    "section.paper.stack.all-deals",
+    {},
+    el("h2", {}, t("Score sheet")),
+    scoreTable(sheet.players, sheet, pen.token ? correction : undefined),
+  );
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Sheet} sheet
+ */
+export function tools(pen, sheet) {
+  const { version, finished, deals } = sheet;
+  const csv = `api/sheets/${pen.code}/csv?lang=${language}`;
+  const ending = finished
+    ? button(t("Reopen the game"), () => pen.amend("reopen", { version }), { icon: "undo" })
+    : button(t("End the game"), () => endGame(pen, sheet), { icon: "moon" });
+  return el(
+    "div.two-columns",
+    { "data-key": "tools" },
+    button(t("Let others follow"), () => shareSheet(pen), { icon: "share" }),
+    pen.token && button(t("Names and rules"), () => mendHeading(pen, sheet), { icon: "edit" }),
+    deals.length > 0 && link(t("Download as CSV"), csv, "download", { download: true }),
+    deals.length > 0 && pen.token && ending,
+  );
+}

@@ -1,0 +1,190 @@
+/**
+ * Writing on a sheet. A deal is stored in the browser before it is sent, and stays there until the
+ * server has it. Each request names the version that it is meant for, so that it counts once.
+ */
+
+import { get, post, Refused } from "../api.js";
+import { toast } from "../dialog.js";
+import { recall, remember } from "../remembered.js";
+import { Connection } from "../table/connection.js";
+import { t } from "../words.js";
+import { keepSheet, tokenFor } from "./sheet.js";
+
+/** @typedef {import("./sheet.js").Entry} Entry */
+/** @typedef {import("./sheet.js").Sheet} Sheet */
+/** @typedef {{version: number, entry: Entry}} Unsent */
+
+const RETRY_MS = 2000;
+const SLOW_MS = 1500;
+/** Refusals that waiting will not cure. The keeper decides what becomes of the deal. */
+const OBJECTIONS = ["stale", "finished", "sheet_full", "impossible_entry", "invalid"];
+
+export class Pen {
+  /** @type {Sheet | null} */
+  sheet = null;
+  gone = false;
+  /** @type {string | null} Why the unsent deals are still here, if it is taking a while. */
+  delay = null;
+  /** @type {{unsent: Unsent, reason: string, message: string} | null} */
+  #refusal = null;
+  #sending = false;
+  #retry = 0;
+
+  /**
+   * @param {string} code
+   * @param {() => void} changed
+   */
+  constructor(code, changed) {
+    this.code = code;
+    this.changed = changed;
+    this.token = tokenFor(code);
+    this.line = this.#connect();
+    addEventListener("storage", ({ key }) => {
+      if (!key?.endsWith(`unsent.${code}`)) return;
+      changed();
+      // The tab that entered it goes first. This one takes over if that one is closed.
+      this.#sendAfter(RETRY_MS);
+    });
+  }
+
+  /** @returns {Unsent[]} Shared by this browser's tabs. */
+  get unsent() {
+    return this.token ? recall(`unsent.${this.code}`, []) : [];
+  }
+
+  /** How many deals were entered here that the sheet does not show yet. */
+  get ahead() {
+    return this.unsent.filter(({ version }) => version >= (this.sheet?.version ?? 0)).length;
+  }
+
+  /** The server's objection to the first unsent deal. */
+  get refusal() {
+    return this.#refusal && same(this.#refusal.unsent, this.unsent[0]) ? this.#refusal : null;
+  }
+
+  /** @param {Entry} entry */
+  enter(entry) {
+    const { unsent } = this;
+    const version = Math.max(this.sheet?.version ?? 0, ...unsent.map((one) => one.version + 1));
+    this.#hold([...unsent, { version, entry }]);
+  }
+
+  /** Enter the refused deal, and those behind it, after all that the sheet has now. */
+  async insist() {
+    const { sheet, refusal } = this;
+    if (sheet?.finished && !(await this.#request("reopen", { version: sheet.version }))) return;
+    if (!refusal || refusal !== this.refusal) return;
+    const version = this.sheet?.version ?? 0;
+    this.#refusal = null;
+    this.#hold(this.unsent.map(({ entry }, at) => ({ version: version + at, entry })));
+  }
+
+  discard() {
+    if (this.refusal) this.#hold(this.unsent.slice(1));
+  }
+
+  /**
+   * Any change but a new deal. Says whether it was made; if not, the keeper has been told why.
+   * @param {string} path below the sheet's address
+   * @param {{version: number}} body
+   */
+  async amend(path, body) {
+    if (!this.unsent.length) return this.#request(path, body);
+    toast(t("Wait until the deals on this phone have been sent."));
+    return false;
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} body
+   */
+  async #request(path, body) {
+    const refused = await this.#post(path, body);
+    if (refused) toast(refused.message);
+    this.changed();
+    return !refused;
+  }
+
+  /**
+   * Returns the refusal, if there is one.
+   * @param {string} path
+   * @param {object} body
+   */
+  async #post(path, body) {
+    try {
+      this.#take(await post(`sheets/${this.code}/${path}`, body, this.token));
+      return null;
+    } catch (fault) {
+      if (!(fault instanceof Refused)) throw fault;
+      if (fault.reason !== "stale") return fault;
+      // Taken even if it is older, as it is once a backup has been restored.
+      this.sheet = await get(`sheets/${this.code}`, this.token).catch(() => this.sheet);
+      return fault;
+    }
+  }
+
+  /** @param {Unsent[]} unsent */
+  #hold(unsent) {
+    remember(`unsent.${this.code}`, unsent);
+    if (!unsent.length) this.delay = null;
+    this.changed();
+    this.#send();
+  }
+
+  async #send() {
+    const [first] = this.unsent;
+    if (!first || this.#sending || this.refusal || this.gone) return;
+    this.#sending = true;
+    const slow = setTimeout(() => this.#delayed(""), SLOW_MS);
+    const refused = await this.#post("deals", { ...first.entry, version: first.version });
+    clearTimeout(slow);
+    this.#sending = false;
+    if (!refused) return this.#hold(this.unsent.filter((one) => !same(one, first)));
+    const { reason, message } = refused;
+    if (OBJECTIONS.includes(reason)) this.#refusal = { unsent: first, reason, message };
+    this.#delayed(reason === "unreachable" ? "" : message);
+    this.#sendAfter(RETRY_MS);
+  }
+
+  /** @param {number} ms */
+  #sendAfter(ms) {
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#send(), ms);
+  }
+
+  /** @param {string} why */
+  #delayed(why) {
+    this.delay = why;
+    this.changed();
+  }
+
+  /** @param {Sheet} sheet an answer and a socket's message can overtake each other */
+  #take(sheet) {
+    if (sheet.version > (this.sheet?.version ?? -1) && sheet.deals) this.sheet = sheet;
+  }
+
+  /** @returns {Connection} */
+  #connect() {
+    const heard = () => {
+      if (this.line.snapshot) this.#take(/** @type {any} */ (this.line.snapshot));
+      this.changed();
+      if (this.line.online) this.#send();
+    };
+    const ended = (/** @type {string} */ reason) => {
+      this.gone = reason !== "bad_token";
+      if (!this.gone) {
+        keepSheet(this.code, null);
+        this.token = null;
+        this.line = this.#connect();
+      }
+      this.changed();
+    };
+    return new Connection(`../sheets/${this.code}`, this.token, heard, ended);
+  }
+}
+
+/**
+ * @param {Unsent} one
+ * @param {Unsent | undefined} other
+ */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

@@ -1,0 +1,203 @@
+import json
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from klopfes.tables import limits
+from tests.serving import Server
+
+NAMES = ["Léa", "Sam", "Noa", "Max"]
+TRICKS = {"outcome": "tricks", "seats_in": [0, 1, 2], "tricks": [2, 0, 1, 0]}
+BERLIN = {"outcome": "berlin", "seats_in": [0, 1, 3], "announcer": 1}
+COMMANDS = {
+    "deals": TRICKS,
+    "deals/0/correct": BERLIN,
+    "deals/0/insert": BERLIN,
+    "deals/0/undo": {},
+    "heading": {"players": ["Eva", *NAMES[1:]]},
+    "end": {},
+    "reopen": {},
+}
+
+
+class Keeper:
+    def __init__(self, client):
+        opened = client.post("/api/sheets", json={"players": NAMES}).json()
+        self.client, self.code, self.token = client, opened["sheet"], opened["token"]
+        self.path = f"/api/sheets/{self.code}"
+        self.proof = {"Authorization": f"Bearer {self.token}"}
+
+    def post(self, command, version, **body):
+        body = {"version": version, **body}
+        return self.client.post(f"{self.path}/{command}", json=body, headers=self.proof)
+
+    def read(self):
+        return self.client.get(self.path).json()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("sheets")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as opened:
+        yield opened
+
+
+@pytest.fixture
+def keeper(client):
+    return Keeper(client)
+
+
+def live(server, path):
+    return connect(f"ws://127.0.0.1:{server.port}{path}/live", proxy=None)
+
+
+def test_a_command_answers_with_the_whole_sheet_that_anyone_may_read(keeper):
+    answer = keeper.post("deals", 0, **TRICKS).json()
+    assert answer == keeper.read()
+    assert answer == {
+        "sheet": keeper.code,
+        "version": 1,
+        "players": NAMES,
+        "rules": {"stake": "3", "must_head": False, "penalty_cap": None},
+        "first_dealer": 3,
+        "deals": [
+            {
+                **TRICKS,
+                "announcer": None,
+                "dealer": 3,
+                "pot": "3",
+                "won": ["2", "0", "1", "0"],
+                "paid": ["0", "3", "0", "0"],
+                "pot_after": "3",
+                "balances": ["2", "-3", "1", "-3"],
+            }
+        ],
+        "balances": ["2", "-3", "1", "-3"],
+        "pot": "3",
+        "next": {"dealer": 0, "pot": "6", "trick_worth": "2", "penalty": "6"},
+        "finished": False,
+        "shares": None,
+    }
+
+
+def test_each_command_does_its_work_once_however_often_it_is_sent(keeper):
+    told = []
+    for version, (command, body) in enumerate(COMMANDS.items()):
+        first, again = (keeper.post(command, version, **body).json() for _ in range(2))
+        assert first == again
+        outcomes = [deal["outcome"] for deal in first["deals"]]
+        told.append((outcomes, first["players"][0], first["finished"]))
+    assert told == [
+        (["tricks"], "Léa", False),
+        (["berlin"], "Léa", False),
+        (["berlin", "berlin"], "Léa", False),
+        (["berlin"], "Léa", False),
+        (["berlin"], "Eva", False),
+        (["berlin"], "Eva", True),
+        (["berlin"], "Eva", False),
+    ]
+
+
+def test_another_change_for_an_old_version_is_stale(keeper):
+    keeper.post("deals", 0, **TRICKS)
+    keeper.post("deals", 1, **TRICKS)
+    keeper.post("deals/0/undo", 2)
+    for refused in (keeper.post("deals", 0, **BERLIN), keeper.post("deals/1/undo", 2)):
+        assert (refused.status_code, refused.json()["reason"]) == (409, "stale")
+
+
+def test_only_the_keepers_token_writes(client, keeper):
+    before = keeper.post("deals", 0, **TRICKS).json()
+    for keeper.proof in ({}, {"Authorization": "Bearer x"}, Keeper(client).proof):
+        for command, body in {**COMMANDS, "transfer": {}}.items():
+            assert keeper.post(command, 1, **body).status_code == 401
+    assert keeper.read() == before
+
+
+def test_only_the_private_link_holds_the_token(server, client, keeper):
+    public = client.get(f"{keeper.path}/invite", headers=keeper.proof).json()["url"]
+    assert public.endswith(f"/s/{keeper.code}")
+    assert keeper.post("transfer", 0).json()["url"] == f"{public}#keeper={keeper.token}"
+    assert keeper.token not in server.log
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"tricks": [2, 1, 1, 0]}, "add up to 3"),
+        ({"tricks": [2, 0, 0, 1]}, "who passed"),
+        ({"tricks": [2, 0, True, 0]}, "tricks.2"),
+        ({"tricks": [10**400, 0, 0, 0]}, "add up to 3"),
+        ({"seats_in": [0, 10**400]}, "seats from 0 to 3"),
+        ({"outcome": "slam"}, "outcome"),
+        ({"trick": []}, '"trick" is unknown'),
+    ],
+)
+def test_an_impossible_entry_is_refused_and_changes_nothing(keeper, change, cause):
+    refused = keeper.post("deals", 0, **TRICKS | change)
+    assert refused.status_code == 422
+    assert cause in refused.json()["detail"]
+    assert keeper.read()["version"] == 0
+
+
+@pytest.mark.parametrize(
+    ("heading", "cause"),
+    [
+        ({"players": []}, "4 à 6"),
+        ({"players": NAMES * 2}, "4 à 6"),
+        ({"players": [" ", *NAMES[1:]]}, "nom"),
+        ({"players": NAMES, "first_dealer": 4}, "0 à 3"),
+        ({"players": NAMES, "rules": {"stake": 4}}, "multiple"),
+    ],
+)
+def test_a_bad_heading_is_refused_in_the_readers_language(client, heading, cause):
+    refused = client.post("/api/sheets?lang=fr", json=heading)
+    assert refused.status_code == 422
+    assert cause in refused.json()["detail"]
+
+
+def test_a_follower_gets_the_sheet_on_each_change_and_its_version_for_a_ping(server, keeper):
+    with live(server, keeper.path) as socket:
+        socket.send('{"token": null}')
+        assert json.loads(socket.recv(60)) == keeper.read()
+        entered = keeper.post("deals", 0, **TRICKS).json()
+        assert json.loads(socket.recv(60)) == entered
+        socket.send("ping")
+        assert json.loads(socket.recv(60)) == {"version": 1}
+
+
+def test_a_socket_is_closed_for_a_wrong_token_or_code(server, keeper):
+    for path, token, code in [(keeper.path, "x", 4401), ("/api/sheets/1", None, 4404)]:
+        with live(server, path) as socket:
+            socket.send(json.dumps({"token": token}))
+            with pytest.raises(ConnectionClosed) as closed:
+                socket.recv(60)
+        assert closed.value.rcvd.code == code
+
+
+def test_the_csv_is_a_download_in_the_readers_language(client, keeper):
+    answer = client.get(f"{keeper.path}/csv", headers={"Accept-Language": "de"})
+    assert answer.headers["content-type"] == "text/csv; charset=utf-8"
+    assert f'filename="klopfes-{keeper.code}.csv"' in answer.headers["content-disposition"]
+    assert answer.content.startswith('\ufeff"Spiel";"Geber";'.encode())
+
+
+def test_after_a_crash_an_answered_deal_is_there_and_its_repeat_counts_once(server, keeper):
+    answered = keeper.post("deals", 0, **TRICKS).json()
+    server.restart()
+    assert keeper.read() == answered
+    assert keeper.post("deals", 0, **TRICKS).json() == answered
+
+
+def test_guessing_codes_is_throttled_but_the_keeper_goes_on(server, client, keeper):
+    guesses = range(2 * limits.WRONG_CODES_PER_ADDRESS.at_once)
+    assert {client.get(f"/api/sheets/{code}").status_code for code in guesses} == {404, 429}
+    assert keeper.post("deals", 0, **TRICKS).status_code == 200
+    server.restart()  # so that no other test finds this address throttled
