@@ -27,7 +27,7 @@ def test_every_card_has_its_pips_and_no_part_is_missing(device):
     page = laid_out(device, [*PACK, "back"])
     sprite = (files("klopfes.web") / "static/art/cards.svg").read_text("utf-8")
     used = page.locator(".card use").evaluate_all(
-        "(all) => all.map((one) => one.getAttribute('href').split('#')[1])"
+        "(all) => all.map((one) => one.getAttribute('href').replace('#pack-', ''))"
     )
     used += re.findall(r'href="#([^"]+)"', sprite)
     assert set(used) - set(re.findall(r'id="([^"]+)"', sprite)) == set()
@@ -52,6 +52,16 @@ def test_indices_and_names_follow_the_language(device, language, texts, queen):
     for card, text in zip(cards, texts.split(), strict=True):
         expect(page.locator(f"[data-card={card}] use[href$=index-{text[:-1]}]")).to_have_count(3)
     expect(page.locator("[data-card=Qh]")).to_have_attribute("aria-label", queen)
+
+
+def test_a_new_card_is_drawn_with_no_network_after_the_table_was_cleared(device):
+    page = laid_out(device, ["Ah"])
+    expect(page.locator(".card use[href$=wreath]")).to_be_visible()
+    page.evaluate("document.querySelector('main').replaceChildren()")
+    page.request_gc()
+    page.context.set_offline(True)
+    page.evaluate("document.querySelector('main').append(pack.cardFace('Kd'))")
+    expect(page.locator(".card-figure").first).to_be_visible()
 
 
 def test_a_small_card_shows_a_large_index_and_a_deck_can_have_four_colours(device):

@@ -2,7 +2,7 @@
 
 import { t } from "./words.js";
 
-const SPRITE = new URL("../art/cards.svg", import.meta.url).href;
+const SPRITE = new URL("../art/cards.svg", import.meta.url);
 
 /** @type {Record<string, string>} */
 const SIGNS = { c: "♣", d: "♦", h: "♥", s: "♠" };
@@ -23,6 +23,9 @@ const PIPS = {
 
 /** Courts are cut along their sash, which slants by this many degrees. */
 const SLANT = 11;
+const RETRY_MS = 2000;
+
+loadSprite();
 
 /**
  * A card, face up.
@@ -99,6 +102,23 @@ export function suitName(suit) {
 export function cardText(code) {
   const [rank, suit] = split(code);
   return index(rank) + SIGNS[suit];
+}
+
+/**
+ * Copy the sprite into the page; cards drawn before it arrives then fill in by themselves.
+ * Used from its own file, it would be asked for again for new cards, and be blank when offline.
+ */
+async function loadSprite() {
+  const source = await fetch(SPRITE)
+    .then((answer) => (answer.ok ? answer.text() : null))
+    .catch(() => null);
+  if (source === null) {
+    setTimeout(loadSprite, RETRY_MS);
+    return;
+  }
+  const prefixed = source.replace(/ id="| href="#/g, "$&pack-");
+  const parts = new DOMParser().parseFromString(prefixed, "image/svg+xml").querySelectorAll("defs");
+  document.body.append(shape("svg", { display: "none" }, ...parts));
 }
 
 /** @param {string} code */
@@ -219,7 +239,7 @@ function blank(...drawings) {
  * @param {Record<string, string | number>} attributes
  */
 function part(id, attributes = {}) {
-  return shape("use", { href: `${SPRITE}#${id}`, ...attributes });
+  return shape("use", { href: `#pack-${id}`, ...attributes });
 }
 
 /**
