@@ -34,8 +34,10 @@ def assert_easy_to_tap(page, selector):
     controls = page.locator(selector).evaluate_all(
         """(all) => all.map((one) => {
           const box = one.getBoundingClientRect();
-          const onTop = one.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
-          const inside = box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+          const middle = [box.x + box.width / 2, box.y + box.height / 2];
+          const onTop = one.contains(document.elementFromPoint(...middle));
+          const margins = [box.left, box.top, innerWidth - box.right, innerHeight - box.bottom];
+          const inside = Math.min(...margins) >= 0;
           return {html: one.outerHTML.slice(0, 120), box: box.toJSON(), onTop, inside};
         })"""
     )

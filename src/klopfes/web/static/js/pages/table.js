@@ -24,8 +24,8 @@ import { t } from "../words.js";
 const room = byId("room");
 const table = encodeURIComponent(room.dataset.table ?? "");
 const lineState = el("div.line-state", { role: "status" });
-const notices = new Notices(draw);
-const sitting = new Sitting(table, room.dataset.mode === "screen", draw);
+const notices = new Notices(drawSoon);
+const sitting = new Sitting(table, room.dataset.mode === "screen", drawSoon);
 const phone = new SharedPhone(sitting);
 
 /** @type {Snapshot | null} */
@@ -36,6 +36,22 @@ let invite = null;
 let history = null;
 /** @type {Set<string>} */
 const requested = new Set();
+
+let drawing = false;
+
+/** A burst of snapshots is drawn once. A hidden tab gets no frames, but must still call its player. */
+function drawSoon() {
+  if (drawing) return;
+  drawing = true;
+  const now = () => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+    drawing = false;
+    draw();
+  };
+  const frame = requestAnimationFrame(now);
+  const timer = setTimeout(now, 100);
+}
 
 function draw() {
   const { snapshot } = sitting.first;
@@ -99,7 +115,7 @@ function fetchExtras(snapshot) {
 async function once(key, request) {
   if (requested.has(key)) return;
   requested.add(key);
-  if (await request()) draw();
+  if (await request()) drawSoon();
   else requested.delete(key);
 }
 

@@ -92,7 +92,10 @@ export function cloth(snapshot, handBelow, reactions, ...over) {
   const placeOf = (/** @type {number} */ seat) =>
     PLACES[size][(seat - (snapshot.seat ?? 0) + size) % size];
   const seats = snapshot.players.map((_, seat) =>
-    seatOnCloth(snapshot, seat, placeOf(seat), seat === handBelow, reactions.get(seat)),
+    seatOnCloth(snapshot, seat, placeOf(seat), seat === handBelow),
+  );
+  const bubbles = [...reactions].map(([seat, says]) =>
+    el("p.bubble", { "data-key": seat + says, "data-place": placeOf(seat) }, says),
   );
   return el(
     "section.cloth-frame",
@@ -106,6 +109,7 @@ export function cloth(snapshot, handBelow, reactions, ...over) {
       el("ul.seats", {}, seats),
       trickOnCloth(snapshot, placeOf),
       ...over,
+      bubbles,
     ),
   );
 }

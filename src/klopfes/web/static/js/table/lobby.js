@@ -117,6 +117,23 @@ export function lobby(sitting, snapshot, invite) {
     panel(watchOnly ? t("Scan to join") : t("Invite"), invitation(invite));
   const start = { type: "button", "data-action": "start", onclick: () => sitting.ask("start") };
   const leavers = sitting.lines.filter((line) => line.token && line !== host);
+  const company = panel(
+    t("Who is here"),
+    seating(sitting, snapshot),
+    inside && hasRoom(snapshot) && shareButton(sitting, snapshot),
+  );
+  const game = panel(
+    t("The game"),
+    settingsSummary(snapshot.settings),
+    host && button(t("Change"), () => showSettings(sitting), { icon: "edit" }),
+    !watchOnly &&
+      link(t("New to Klopfes? Learn in three minutes"), `learn?table=${snapshot.table}`, "hint"),
+    inside && screenLink(snapshot.table),
+    leavers.length > 0 &&
+      button(t("Leave the table"), () => Promise.all(leavers.map((line) => sitting.leave(line))), {
+        icon: "close",
+      }),
+  );
   return el(
     "div.lobby",
     {},
@@ -128,25 +145,8 @@ export function lobby(sitting, snapshot, invite) {
     ),
     step && el("section.paper.step", {}, step),
     (host || watchOnly) && inviting,
-    panel(
-      t("Who is here"),
-      seating(sitting, snapshot),
-      inside && hasRoom(snapshot) && shareButton(sitting, snapshot),
-    ),
-    panel(
-      t("The game"),
-      settingsSummary(snapshot.settings),
-      host && button(t("Change"), () => showSettings(sitting), { icon: "edit" }),
-      !watchOnly &&
-        link(t("New to Klopfes? Learn in three minutes"), `learn?table=${snapshot.table}`, "hint"),
-      inside && screenLink(snapshot.table),
-      leavers.length > 0 &&
-        button(
-          t("Leave the table"),
-          () => Promise.all(leavers.map((line) => sitting.leave(line))),
-          { icon: "close" },
-        ),
-    ),
+    // What a guest agrees to by sitting down comes right below the button.
+    inside || watchOnly ? [company, game] : [game, company],
     !host && !watchOnly && inviting,
     host &&
       el(

@@ -87,7 +87,7 @@ function gallery(sitting, snapshot) {
 /** @param {NonNullable<Invite>} invite */
 function signboard(invite) {
   const code = el("b.code", { dir: "ltr" }, spacedCode(invite.code ?? ""));
-  const address = el("p.address", { dir: "ltr" }, invite.url);
+  const address = el("p.address", { dir: "ltr" }, invite.url.replace(/^http:\/\/|\/t\/\d+$/g, ""));
   return el(
     "div.signboard",
     {},
@@ -125,7 +125,7 @@ export function playingParts(sitting, phone, snapshot, reactions, invite) {
   const move = (/** @type {string} */ action) => {
     clearToast();
     phone.moved();
-    return line && sitting.move(line, action);
+    return line && own && sitting.move(line, own.turn, action);
   };
   const askHint = async () => line && (await import("../coach/hint.js")).showHint(line);
   const react = () => showReactions((reaction) => sitting.ask("reactions", { reaction }, line));

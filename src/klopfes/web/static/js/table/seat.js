@@ -39,9 +39,8 @@ function tricksTaken(taken) {
  * @param {number} seat
  * @param {string} place where on the cloth
  * @param {boolean} holdsOwnCards whether the cards are drawn below the cloth instead
- * @param {string} [says] a reaction
  */
-export function seatOnCloth(snapshot, seat, place, holdsOwnCards, says) {
+export function seatOnCloth(snapshot, seat, place, holdsOwnCards) {
   const { play } = snapshot;
   const player = snapshot.players[seat];
   const call = play.declarations[seat];
@@ -65,6 +64,5 @@ export function seatOnCloth(snapshot, seat, place, holdsOwnCards, says) {
       play.dealer === seat && el("span.tag.dealer", {}, t("dealer")),
       absence(player),
     ),
-    says && el("p.bubble", { "data-key": says }, says),
   );
 }

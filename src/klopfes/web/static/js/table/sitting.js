@@ -100,11 +100,11 @@ export class Sitting {
 
   /**
    * @param {Seated} line
+   * @param {string | null} turn as it was drawn, which is the one that the player meant
    * @param {string} action
    */
-  async move(line, action) {
-    const { turn } = this.own(line);
-    if (!turn) return;
+  async move(line, turn, action) {
+    if (!turn || turn === this.#spent) return;
     this.#spent = turn;
     this.changed();
     try {

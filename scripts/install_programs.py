@@ -1,0 +1,39 @@
+"""Installs the programs that the tests drive, where this machine lacks them."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.browser import chromium
+
+
+def from_system_packages(name: str) -> bool:
+    """Ask the system's package manager for it, where that needs no password."""
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        commands = [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", name]]
+    elif shutil.which("brew") and name != "chromium":
+        commands = [["brew", "install", name]]
+    else:
+        return False
+    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    return all(subprocess.run(command, env=quiet).returncode == 0 for command in commands)
+
+
+def has_chromium() -> bool:
+    with sync_playwright() as playwright:
+        path = chromium.find(playwright)
+    # Ubuntu's package is a stub that only runs where snap does.
+    return bool(path) and subprocess.run([path, "--version"], capture_output=True).returncode == 0
+
+
+if __name__ == "__main__":
+    if not has_chromium() and not (from_system_packages("chromium") and has_chromium()):
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    for program in ("git", "nginx"):
+        if not shutil.which(program) and not from_system_packages(program):
+            print(f"Please install {program}: the tests that need it will fail.", file=sys.stderr)

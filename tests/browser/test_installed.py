@@ -1,0 +1,59 @@
+"""The program as users get it: installed, and away from the checkout."""
+
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import installing
+from tests.browser.playing import hurry, play_until, standings_on
+from tests.serving import Server
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    klopfes = installing.from_wheel(folder)
+    with Server(folder, command=[klopfes]) as server:
+        yield klopfes, server
+
+
+def cards_in(page):
+    return page.locator(".hand [data-card]").evaluate_all("(all) => all.map((c) => c.dataset.card)")
+
+
+def test_a_game_against_bots_survives_a_reload_and_its_record_replays(installed, device):
+    klopfes, server = installed
+    page = device(at=server)
+    page.goto("/")
+    page.click("[data-action=play-now]")
+    play_until([page], "[data-action=next-deal]")
+    expect(page.locator(".result")).to_contain_text("pot")
+
+    hurry(page, server)
+    play_until([page], ".board:has(h1:text('Deal 4 of 8')) [data-move=knock]")
+    hand = cards_in(page)
+    page.reload()
+    expect(page.locator("[data-move=knock]")).to_be_enabled()
+    expect(page.locator("h1")).to_have_text("Deal 4 of 8")
+    assert len(hand) == 3
+    assert cards_in(page) == hand
+
+    play_until([page], "[data-finished]")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    replay = [klopfes, "replay", download.value.path(), "--json"]
+    report = json.loads(subprocess.run(replay, capture_output=True, check=True).stdout)
+    assert report["finished"]
+    assert len(report["deals"]) == 8
+    assert report["balances"] == standings_on(page)
+
+
+def test_an_install_from_a_git_url_serves_a_playable_game(tmp_path, device):
+    with Server(tmp_path, command=[installing.from_git_url(tmp_path)]) as server:
+        page = device("fr", at=server)
+        page.goto("/")
+        page.get_by_role("button", name="Jouer tout de suite").click()
+        page.click("[data-move=pass]")
+        expect(page.locator(".seat[data-seat='0']")).to_contain_text("a passé")

@@ -1,0 +1,110 @@
+"""The evening goes on: lost servers, dead sockets, absent players and other devices."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import Party
+from tests.serving import Server
+
+FOUR = ["Léa", "Sam", "Noa", "Max"]
+
+
+def test_a_page_says_that_the_server_is_gone_and_comes_back_by_itself(device, tmp_path):
+    with Server(tmp_path) as server:
+        party = Party(server, FOUR)
+        page = party.seat(device(at=server), 1)
+        party.move(0, "knock")
+        page.wait_for_selector("[data-move=pass]")
+        server.kill()
+        expect(page.locator(".line-state")).to_contain_text("Reconnecting")
+        server.start()
+        expect(page.locator(".line-state")).to_be_empty()
+        page.click("[data-move=pass]")
+        expect(page.locator(".seat[data-seat='1']")).to_have_attribute("data-call", "pass")
+
+
+def test_a_socket_that_died_silently_is_noticed_and_replaced(device, server):
+    party = Party(server, FOUR)
+    page = device()
+    page.add_init_script(
+        """window.sockets = [];
+        window.WebSocket = class extends WebSocket {
+          constructor(url) { super(url); sockets.push(this); }
+        };"""
+    )
+    page.clock.install()
+    party.seat(page, 1)
+    page.evaluate("sockets[0].onmessage = null")  # nothing more gets through, and nothing says so
+    party.move(0, "knock")
+    expect(page.locator("[data-move]")).to_have_count(0)
+    page.clock.run_for(15_000)
+    expect(page.locator("[data-move=knock]")).to_be_visible()
+    assert page.evaluate("sockets.length") > 1
+
+
+def test_a_page_that_is_looked_at_again_catches_up_at_once(device, server):
+    party = Party(server, FOUR)
+    page = device()
+    pings = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: pings.append(frame)))
+    party.seat(page, 1)
+    for event in (
+        "document.dispatchEvent(new Event('visibilitychange'))",
+        "dispatchEvent(new Event('online'))",
+    ):
+        pings.clear()
+        page.evaluate(event)
+        page.evaluate("fetch('../healthz').then((answer) => answer.text())")
+        assert '{"ping":true}' in pings
+
+
+def test_the_game_can_be_played_where_sockets_are_blocked(device, server):
+    party = Party(server, FOUR)
+    page = device()
+    page.route_web_socket("**/live", lambda socket: socket.close())
+    party.seat(page, 0)
+    page.click("[data-move=knock]")
+    expect(page.locator(".seat[data-seat='0']")).to_have_attribute("data-call", "knock")
+
+
+def test_a_bot_stands_in_for_someone_away_who_takes_the_seat_back_with_one_tap(device, server):
+    party = Party(server, ["Léa", "Sam"], grace=1)
+    staying, leaving = party.seat(device(), 0), party.seat(device(), 1)
+    leaving.goto("about:blank")
+    expect(staying.locator(".seat[data-seat='1']")).to_contain_text("bot plays")
+    leaving.goto(f"/t/{party.table}")
+    leaving.get_by_role("button", name="Take my seat back").click()
+    expect(staying.locator(".seat[data-seat='1'] .absent")).to_have_count(0)
+    staying.click("[data-move=knock]")
+    expect(leaving.locator("[data-move=knock]")).to_be_visible()
+
+
+def test_a_private_link_moves_a_seat_to_another_device_and_both_agree(device, server):
+    party = Party(server, FOUR)
+    old, new = party.seat(device(), 0), device()
+    old.get_by_role("button", name="Menu").click()
+    old.get_by_role("button", name="Move to another device").click()
+    new.goto(old.locator("dialog .address").inner_text())
+    new.click("[data-move=pass]")
+    assert "key" not in new.url
+    expect(old.locator(".seat[data-seat='0']")).to_have_attribute("data-call", "pass")
+    expect(old.locator("[data-move]")).to_have_count(0)
+
+
+def test_a_reissued_seat_is_closed_to_the_lost_phone(device, server):
+    party = Party(server, FOUR)
+    host, lost, found = party.seat(device(), 0), party.seat(device(), 1), device()
+    host.get_by_role("button", name="Menu").click()
+    host.get_by_role("button", name="Who is here").click()
+    host.get_by_role("button", name="Change seat: Sam").click()
+    host.get_by_role("button", name="New link for a lost phone").click()
+    host.get_by_role("button", name="New link for a lost phone").click()
+    found.goto(host.locator("dialog .address").inner_text())
+    expect(found.locator(".hand[data-seat='1'] [data-card]")).to_have_count(3)
+    expect(lost.locator(".doorway")).to_be_visible()
+    expect(lost.locator(".hand")).to_have_count(0)
+
+
+def test_a_wrong_code_gets_a_plain_answer(device):
+    page = device("de")
+    page.goto("/t/000000000")
+    expect(page.locator("h1")).to_have_text("Diesen Tisch gibt es nicht")
