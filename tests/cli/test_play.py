@@ -31,7 +31,7 @@ BEGUN = {
 
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("klopfes.cli.play.default_folder", lambda: tmp_path / "data")
+    monkeypatch.setenv("KLOPFES_DATA", str(tmp_path / "data"))
 
 
 @pytest.fixture

@@ -159,6 +159,13 @@ def test_suits_are_coloured_on_a_terminal_unless_colour_is_declined():
     assert "\x1b" not in replay(SAMPLE).stdout
 
 
+def test_sentences_wrap_between_words_on_a_narrow_terminal_only():
+    narrow = {"COLUMNS": "40", "NO_COLOR": "1", "TERM": "xterm"}
+    wrapped = "  Max deals. The pot holds 3 counters.\n  Q♠ is turned up, so trumps are ♠.\n"
+    assert wrapped in replay(SAMPLE, **narrow, FORCE_COLOR="1").stdout
+    assert "3 counters. Q♠ is turned up" in replay(SAMPLE, **narrow).stdout
+
+
 def test_a_file_that_cannot_be_read_is_named(tmp_path):
     assert refusal(replay(tmp_path / "lost.json")).endswith("lost.json: There is no such file.")
     assert refusal(replay(tmp_path)).endswith("This is a folder, not a record.")

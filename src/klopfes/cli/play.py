@@ -65,6 +65,10 @@ def play(
     penalty_cap: Annotated[int | None, _new_game("The most that a loser pays.")] = None,
     seed: Annotated[int | None, typer.Option(help="Makes the cards and bots repeatable.")] = None,
     instant: Annotated[bool, typer.Option("--instant", help="No pauses for the bots.")] = False,
+    folder: Annotated[
+        Path | None,
+        typer.Option("--data", metavar="DIR", envvar="KLOPFES_DATA", help="Another data folder."),
+    ] = None,
     lang: LanguageOption = None,
 ) -> None:
     """Play a game against bots, here in the terminal.
@@ -87,7 +91,8 @@ def play(
         "penalty_cap": penalty_cap,
     }
     wishes = {option: value for option, value in wishes.items() if value is not None}
-    path = file or (_last_unfinished() if resume else _fresh_path())
+    records = (folder or default_folder()) / "records"
+    path = file or (_last_unfinished(records) if resume else _fresh_path(records))
     if path is None:
         terminal.fail(Phrase("There is no unfinished game. Start one with: klopfes play"))
     if resume or _holds_something(path):
@@ -194,10 +199,9 @@ def _holds_something(path: Path) -> bool:
     return False
 
 
-def _fresh_path() -> Path:
-    folder = default_folder() / "records"
+def _fresh_path(folder: Path) -> Path:
     with suppress(OSError):  # saving will fail too, and say why
-        default_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.mkdir(exist_ok=True)
     now = f"{datetime.now():%Y-%m-%d-%H%M}"
     path, count = folder / f"{now}.json", 1
@@ -207,9 +211,9 @@ def _fresh_path() -> Path:
     return path
 
 
-def _last_unfinished() -> Path | None:
-    records = (default_folder() / "records").glob("*.json")
-    for path in sorted(filter(os.path.isfile, records), key=os.path.getmtime, reverse=True):
+def _last_unfinished(folder: Path) -> Path | None:
+    files = filter(os.path.isfile, folder.glob("*.json"))
+    for path in sorted(files, key=os.path.getmtime, reverse=True):
         with suppress(Refusal, OSError):
             if not read_record(path.read_bytes()).finished:
                 return path

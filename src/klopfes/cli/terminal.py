@@ -5,6 +5,7 @@ import locale
 import os
 import re
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -69,8 +70,17 @@ class Terminal:
     def say(
         self, line: Phrase | str = "", style: str = "", indent: int = 0, end: str = "\n"
     ) -> None:
-        """A `str` is printed as it is, and a `Phrase` in the terminal's language."""
-        text = Text(" " * indent + self.worded(line), style)
+        """A `str` is printed as it is, a `Phrase` in the terminal's language and width."""
+        words = " " * indent + self.worded(line)
+        if isinstance(line, Phrase) and self._console.is_terminal:
+            words = textwrap.fill(
+                words,
+                max(self._console.width, indent + 20),
+                subsequent_indent=" " * indent,
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+        text = Text(words, style)
         for pattern, card_style in _CARD_STYLES.items():
             text.highlight_regex(pattern, f"not bold not dim {card_style}")
         with self._writing():
