@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from klopfes.coach.amounts import Tenths, counters, odds
-from klopfes.coach.threats import heads_trick, threats, unseen
+from klopfes.coach.threats import heads_trick, threats, touching, unseen
 from klopfes.locale.phrase import Counted, Phrase
 from klopfes.rules.actions import Call
 from klopfes.rules.announcements import combination
@@ -15,6 +15,7 @@ from klopfes.rules.view import View
 from klopfes.strategy import Appraisal
 
 _ONE_AFTER_ANOTHER = "{first} {second}"
+_UNBEATABLE = Phrase("That wins the whole pot for certain.")
 
 
 def reason(view: View, appraisal: Appraisal) -> Phrase:
@@ -38,6 +39,9 @@ def _declaring(view: View, appraisal: Appraisal) -> Iterator[Phrase]:
         yield Phrase("The Blind is three unseen cards.")
     else:
         yield from _strengths(view)
+        if Outcome.MISTIGRI in (combination(view.hand), combination(_exchanged(view))):
+            yield _UNBEATABLE
+            return
     yield Phrase(
         "It takes a trick or the whole pot {odds}; otherwise it costs {penalty}.",
         odds=odds(appraisal.scores),
@@ -81,7 +85,8 @@ def _deciding_seven(view: View, appraisal: Appraisal) -> Iterator[Phrase]:
         yield Phrase("These cards are {announcement}.", announcement=_named(held))
     else:
         yield Phrase("The seven is the lowest trump, though it stays secret.")
-    yield _escaping(appraisal)
+    shown = made if appraisal.action is Call.EXCHANGE else held
+    yield _UNBEATABLE if shown is Outcome.MISTIGRI else _escaping(appraisal)
 
 
 def _playing(view: View, card: Card, appraisal: Appraisal) -> Iterator[Phrase]:
@@ -117,6 +122,8 @@ def _aim(view: View, card: Card) -> Iterator[Phrase]:
         yield Phrase("It keeps the trump {card} for later.", card=kept)
     elif card.suit is view.trumps and not view.trick:
         yield Phrase("It draws trumps: whoever holds one must play one.")
+    elif kept is not card and touching(view, card, kept):
+        yield Phrase("No card that is out lies between it and {card}.", card=kept)
     elif kept.rank > card.rank:
         yield Phrase("It keeps the higher {card} for later.", card=kept)
 

@@ -36,3 +36,10 @@ def threats(view: View, card: Card) -> set[Card]:
         if other.suit not in voids(view, seat)
         and (other is not view.turn_up or seat == view.exchanged_by)
     }
+
+
+def touching(view: View, one: Card, other: Card) -> bool:
+    """Whether two cards of a suit beat, and lose to, the same cards from now on."""
+    low, high = sorted((one.number, other.number))
+    live = unseen(view) | {play.card for play in view.trick}
+    return one.suit is other.suit and live.isdisjoint(PACK[low:high])

@@ -30,7 +30,7 @@ THOUGHT_REQUESTS = 15
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.shelf = Shelf()
+    app.state.reviews = Shelf()
     yield
 
 
@@ -133,7 +133,7 @@ async def _study(request: Request, code: str, game: int | None, seat: int) -> St
 
 
 def _shelf(request: Request) -> Shelf:
-    shelf: Shelf = request.app.state.shelf
+    shelf: Shelf = request.app.state.reviews
     return shelf
 
 
