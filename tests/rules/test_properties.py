@@ -2,13 +2,16 @@
 
 import copy
 from contextlib import suppress
+from itertools import zip_longest
 from random import Random
 
 import pytest
 
 from klopfes import Deal, Game, IllegalAction, Rules, read_record, write_record
 from klopfes.rules.actions import Call
-from klopfes.rules.cards import PACK, SEVENS
+from klopfes.rules.announcements import combination
+from klopfes.rules.cards import PACK, SEVENS, Hand
+from klopfes.rules.seats import from_left_of
 from tests.rules.playing import views
 
 pytestmark = [
@@ -92,8 +95,7 @@ def test_deals_that_differ_only_in_unseen_cards_give_equal_views(players, rules)
     for _, deal in moments(players, rules, 150):
         seat = rng.choice([*range(players), None])
         view = deal.view(seat)
-        shown = [card for announcement in view.announcements for card in announcement.cards]
-        seen = {*view.hand, *view.dealt, *played_cards(view), *shown, view.turn_up, view.face_up}
+        seen = seen_by(seat, deal)
         unseen = [card for card in PACK if card not in seen]
         other = redealt(deal, dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True)))
         # The other cards may not allow the same play, or may themselves force something public.
@@ -108,6 +110,25 @@ def test_deals_that_differ_only_in_unseen_cards_give_equal_views(players, rules)
                 assert other.view(seat) == view
                 compared += 1
     assert compared > 700
+
+
+def seen_by(seat, deal):
+    """Worked out from the deal, since a view that leaked a card would vouch for itself."""
+    hands, blind, turn_up = deal.layout
+    seen = {turn_up, *deal.actions}
+    if Call.EXCHANGE in deal.actions:
+        seen.add(SEVENS[turn_up.suit])
+    for one, call in zip_longest(
+        from_left_of(deal.dealer, deal.players), deal.actions[: deal.players]
+    ):
+        held = blind if call is Call.BLIND else hands[one]
+        if one == seat:
+            seen |= {*hands[one], *held}
+        elif deal.result and deal.result.outcome in ("berlin", "mistigri") and call != "pass":
+            swapped = Call.EXCHANGE in deal.actions
+            final = [turn_up if swapped and card is SEVENS[turn_up.suit] else card for card in held]
+            seen |= set(final) if combination(Hand(final)) else set()
+    return seen
 
 
 def keep_unless(deal, action):
