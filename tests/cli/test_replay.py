@@ -135,6 +135,11 @@ def test_names_are_shown_and_never_obeyed():
     assert "z" * 41 not in told
 
 
+def test_a_bots_level_is_told_once():
+    told = replay(record=sample(players=["Léa", "Sam (expert)", "Noa", "Max"])).stdout
+    assert (told.count("(expert)"), "Sam took no trick" in told) == (1, True)
+
+
 def test_players_with_one_name_or_none_can_be_told_apart():
     assert (
         "Sam #0, Sam #1, #2, Max"

@@ -2,7 +2,6 @@
 
 import getpass
 import os
-import re
 import shlex
 from contextlib import suppress
 from dataclasses import asdict
@@ -17,7 +16,7 @@ from klopfes import bots
 from klopfes.cli.advise import wake_coach
 from klopfes.cli.record_files import load, save
 from klopfes.cli.sitting import SEAT, Sitting
-from klopfes.cli.telling import Telling
+from klopfes.cli.telling import BOT_LEVEL, Telling
 from klopfes.cli.terminal import LanguageOption, Terminal
 from klopfes.locale.names import printable, quoted
 from klopfes.locale.phrase import Phrase
@@ -28,8 +27,6 @@ from klopfes.rules.refusals import Refusal
 from klopfes.tables.folder import default_folder
 from klopfes.tables.party import BOT_NAMES
 
-# A record has only names, so a bot's name carries its level: "Latke (expert)".
-_LEVEL = re.compile(rf" \(({'|'.join(bots.NAMES)})\)$")
 _USUAL_LEVEL = "steady"
 _INTERRUPTED = 130
 
@@ -149,7 +146,6 @@ def _sit_down(game: Game, path: Path, terminal: Terminal, seed: int | None, paus
         return Random(None if seed is None else f"{seed} {purpose}")
 
     telling = Telling(game, terminal)
-    telling.names = terminal.names([_LEVEL.sub("", name) for name in game.players])
     levels = {seat: _level(name) for seat, name in enumerate(game.players) if seat != SEAT}
     try:
         if not game.finished:
@@ -182,7 +178,7 @@ def _command(name: str, path: Path) -> str:
 
 
 def _level(name: str) -> str:
-    level = _LEVEL.search(name)
+    level = BOT_LEVEL.search(name)
     return level[1] if level else _USUAL_LEVEL
 
 

@@ -1,5 +1,8 @@
 """A game in words, for one that is replayed and one that is being played."""
 
+import re
+
+from klopfes import bots
 from klopfes.cli.terminal import Terminal
 from klopfes.locale.phrase import Counted, Phrase
 from klopfes.rules.actions import Action, Call
@@ -9,6 +12,8 @@ from klopfes.rules.settling import Outcome, Result
 from klopfes.rules.tricks import Play
 from klopfes.rules.view import View
 
+# A record has only names, so a bot's name carries its level: "Latke (expert)".
+BOT_LEVEL = re.compile(rf" \(({'|'.join(bots.NAMES)})\)$")
 _CALLS = {
     Call.KNOCK: Phrase("knock"),
     Call.PASS: Phrase("pass"),
@@ -31,14 +36,15 @@ class Telling:
     def __init__(self, game: Game, terminal: Terminal) -> None:
         self.game = game
         self.terminal = terminal
-        self.names = terminal.names(game.players)
+        self.names = terminal.names([BOT_LEVEL.sub("", name) for name in game.players])
 
     def event(self, line: Phrase | str, style: str = "") -> None:
         self.terminal.say(line, style, indent=2)
 
     def agreement(self) -> None:
         say, rules = self.terminal.say, self.game.rules
-        say(Phrase("Klopfes with {names}", names=", ".join(self.names)), "bold")
+        names = ", ".join(self.terminal.names(self.game.players))
+        say(Phrase("Klopfes with {names}", names=names), "bold")
         say(
             Counted(
                 "{n} deal, with a stake of {stake}.",
