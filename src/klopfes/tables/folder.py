@@ -97,7 +97,9 @@ def back_up(folder: Path, copy: Path) -> int:
 
 
 def _known_version(path: Path) -> int:
-    with closing(open_read_only(path)) as connection:
+    # A crash while the write-ahead log was being turned on leaves a journal to roll back.
+    interrupted = path.with_name(f"{path.name}-journal").exists()
+    with closing(sqlite3.connect(path) if interrupted else open_read_only(path)) as connection:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         (owner,) = connection.execute("PRAGMA application_id").fetchone()
         in_use = connection.execute("SELECT 1 FROM sqlite_master").fetchone()

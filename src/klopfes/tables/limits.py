@@ -8,6 +8,8 @@ class Rate(NamedTuple):
     per_minute: int
 
 
+HEADER_BYTES = 32_768
+HEADER_SECONDS = 75
 BODY_BYTES = 16_384
 BODY_SECONDS = 10
 MESSAGE_BYTES = 1024

@@ -40,13 +40,18 @@ def _amount(given: object) -> int:
     return int(str(given))
 
 
+def _quotable(given: object) -> object:
+    """A refusal repeats a number in full, but cuts a text short."""
+    return str(given) if type(given) is int and abs(given) > 10**9 else given
+
+
 def _seats(given: object) -> object:
-    check_table_size(given)
+    check_table_size(_quotable(given))
     return given
 
 
 def _length(given: object) -> object:
-    check_length(given)
+    check_length(_quotable(given))
     return given
 
 

@@ -65,6 +65,10 @@ def not_json() -> Malformed:
     )
 
 
+def too_slow() -> TooSlow:
+    return TooSlow("too_slow", Phrase("The request took too long to arrive."))
+
+
 def add_error_answers(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:

@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -13,7 +14,7 @@ from klopfes.locale.phrase import Phrase
 from klopfes.tables import limits
 from klopfes.tables.refusals import Refused
 from klopfes.web.addresses import HOST_AND_PORT
-from klopfes.web.errors import Malformed, TooLarge, TooSlow, answer_refusal, not_json
+from klopfes.web.errors import Malformed, TooLarge, answer_refusal, not_json, too_slow
 from klopfes.web.site import Site
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
@@ -23,6 +24,7 @@ _NOT_CACHED = (b"cache-control", b"no-store")
 class Gate:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
+        self._zipping = GZipMiddleware(app, minimum_size=2000, compresslevel=5)
         self._requests = site.allowances.requests
         self._sub_path = site.addresses.sub_path
         self._public_host = urlsplit(site.addresses.public_url or "").netloc
@@ -44,7 +46,8 @@ class Gate:
                     message["headers"].append(_NOT_CACHED)
             await send(message)
 
-        app = self._app
+        zipped = scope["method"] == "GET" and b"gzip" in headers.get(b"accept-encoding", b"")
+        app = self._zipping if zipped else self._app
         try:
             self._requests.take(scope)
             if b"content-length" in headers or b"transfer-encoding" in headers:
@@ -52,7 +55,9 @@ class Gate:
         except Refused as refusal:
             app = answer_refusal(Request(scope), refusal)
         if self._sub_path and scope["path"] == self._sub_path:
-            app = RedirectResponse(self._sub_path + "/")
+            app = RedirectResponse(
+                f"{self._sub_path}/?{scope['query_string'].decode('latin-1')}".rstrip("?")
+            )
         await app(scope, receive, send_secured)
 
 
@@ -80,7 +85,7 @@ async def _body(headers: dict[bytes, bytes], receive: Receive) -> bytes:
                 body += message.get("body", b"")
                 size, more = len(body), message.get("more_body", False)
     except TimeoutError:
-        raise TooSlow("too_slow", Phrase("The request took too long to arrive.")) from None
+        raise too_slow() from None
     if size > limits.BODY_BYTES:
         phrase = Phrase("A request may hold at most {n} bytes.", n=limits.BODY_BYTES)
         raise TooLarge("too_large", phrase)

@@ -1,9 +1,11 @@
 """The routes that a game runs on. They are asked most, so they are matched first."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request, Response, WebSocket
 
+from klopfes.tables.following import following
 from klopfes.tables.snapshot import Snapshot, snapshot
-from klopfes.web import answers, bodies
+from klopfes.tables.tokens import digest
+from klopfes.web import answers, bodies, sockets
 from klopfes.web.speaking import language_of
 from klopfes.web.visits import NEEDS_TOKEN, TAKES_TOKEN, token_of, visit, visit_by_person
 
@@ -36,3 +38,17 @@ async def look(request: Request, table: str) -> Response:
     """The table as this token's holder sees it; with no token, as a spectator does."""
     at, who = await visit(request, table, token_of(request))
     return answers.written(snapshot(at, who, language_of(request)))
+
+
+@router.websocket("/api/tables/{table}/live")
+async def live(socket: WebSocket, table: str) -> None:
+    async with sockets.accepted(socket), sockets.greeted(socket) as (token, language):
+        at, who = await visit(socket, table, token)
+        proof = token and digest(token)
+
+        def text() -> str:
+            # Asked each time, so that a token that is withdrawn sees nothing more.
+            return snapshot(at, at.party.holder_of(proof).id if proof else None, language)
+
+        with following(at, who) as changed:
+            await sockets.follow(socket, changed, text)

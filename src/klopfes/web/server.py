@@ -1,6 +1,5 @@
 """Runs the application on uvicorn."""
 
-import asyncio
 import gc
 import logging
 import signal
@@ -10,30 +9,12 @@ from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from klopfes.locale.names import printable
 from klopfes.tables import limits
+from klopfes.web import protocols
 
 _PING_SECONDS = 15
-
-
-class _Socket(WebSocketsSansIOProtocol):
-    """Stops listening to a client that has stopped reading, and in the end hangs up on it."""
-
-    _hang_up: asyncio.TimerHandle | None = None
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self.transport.pause_reading()  # each ping that it sent would add a pong to the buffer
-        self._hang_up = self.loop.call_later(limits.UNREAD_SECONDS, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._hang_up:
-            self._hang_up.cancel()
-        if not self.read_paused and not self.transport.is_closing():
-            self.transport.resume_reading()
 
 
 class _PlainText(logging.Formatter):
@@ -49,13 +30,14 @@ def run(app: ASGIApp, listener: socket.socket, trusted_proxies: list[str]) -> No
     _allow_many_sockets()
     config = uvicorn.Config(
         app,
-        ws=_Socket,
+        http=protocols.Http,
+        ws=protocols.Socket,
         ws_max_size=limits.MESSAGE_BYTES,
         ws_ping_interval=_PING_SECONDS,
         ws_ping_timeout=_PING_SECONDS,
         ws_per_message_deflate=False,  # it would cost more memory than all else about a socket
         forwarded_allow_ips=trusted_proxies,
-        timeout_keep_alive=75,
+        timeout_keep_alive=limits.HEADER_SECONDS,
         timeout_graceful_shutdown=3,
         server_header=False,
         access_log=False,

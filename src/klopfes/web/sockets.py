@@ -1,0 +1,92 @@
+"""How every socket behaves: a greeting, then the whole state on each change and each ping."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from starlette.types import Message
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from klopfes.locale.language import Language, first_spoken
+from klopfes.locale.phrase import Phrase
+from klopfes.tables import limits
+from klopfes.tables.refusals import Refused, TooMany
+from klopfes.tables.throttle import Throttle
+from klopfes.web.errors import not_json, status_of, too_slow
+from klopfes.web.gate import check_depth
+from klopfes.web.site import site_of
+from klopfes.web.speaking import language_of
+
+
+@asynccontextmanager
+async def accepted(socket: WebSocket) -> AsyncIterator[None]:
+    """A refusal within closes the socket, with 4000 plus its HTTP status as the code."""
+    await socket.accept()  # first, since a browser is not told why a handshake failed
+    # uvicorn raises RuntimeError for a send that crosses its own closing of the socket.
+    with suppress(WebSocketDisconnect, OSError, RuntimeError):
+        try:
+            yield
+        except Refused as refusal:
+            await socket.close(4000 + status_of(refusal), refusal.reason)
+
+
+@asynccontextmanager
+async def greeted(socket: WebSocket) -> AsyncIterator[tuple[str | None, Language]]:
+    """Count the socket against its address, and read its token and language."""
+    allowances = site_of(socket).allowances
+    allowances.requests.take(socket.scope)
+    with allowances.socket(socket.scope):
+        yield await _greeting(socket)
+
+
+async def follow(socket: WebSocket, changed: asyncio.Event, text: Callable[[], str]) -> None:
+    """Send `text()` each time that the event is set, until the client goes."""
+
+    async def push() -> None:
+        while await changed.wait():
+            changed.clear()
+            await socket.send_text(text())
+
+    async def answer_pings() -> None:
+        pings = Throttle(limits.MESSAGES_PER_SOCKET)
+        while await _next_message(socket):
+            if pings.wait(None):
+                phrase = Phrase("Too many requests came from your network. Wait a moment.")
+                raise TooMany("too_many_messages", phrase)
+            pings.spend(None)
+            changed.set()
+
+    try:
+        async with asyncio.TaskGroup() as both:
+            both.create_task(push())
+            both.create_task(answer_pings())
+    except ExceptionGroup as ends:
+        raise ends.exceptions[0] from None
+
+
+async def _greeting(socket: WebSocket) -> tuple[str | None, Language]:
+    try:
+        async with asyncio.timeout(limits.FIRST_MESSAGE_SECONDS):
+            message = await _next_message(socket)
+    except TimeoutError:
+        raise too_slow() from None
+    text = message.get("bytes") or (message.get("text") or "").encode()
+    check_depth(text)
+    try:
+        greeting = json.loads(text)
+    except ValueError:
+        raise not_json() from None
+    if not isinstance(greeting, dict):
+        raise not_json()
+    token, wish = greeting.get("token"), greeting.get("lang")
+    if not (isinstance(token, str | None) and isinstance(wish, str | None)):
+        raise not_json()
+    return token, first_spoken([wish, language_of(socket).code])
+
+
+async def _next_message(socket: WebSocket) -> Message:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message
