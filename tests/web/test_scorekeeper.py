@@ -196,8 +196,10 @@ def test_after_a_crash_an_answered_deal_is_there_and_its_repeat_counts_once(serv
     assert keeper.post("deals", 0, **TRICKS).json() == answered
 
 
-def test_guessing_codes_is_throttled_but_the_keeper_goes_on(server, client, keeper):
+def test_guessing_codes_is_throttled_but_the_keeper_goes_on(client, keeper):
+    elsewhere = {"X-Forwarded-For": "192.0.2.1"}  # so that no other test is throttled
+    keeper.proof |= elsewhere
     guesses = range(2 * limits.WRONG_CODES_PER_ADDRESS.at_once)
-    assert {client.get(f"/api/sheets/{code}").status_code for code in guesses} == {404, 429}
+    answers = [client.get(f"/api/sheets/{code}", headers=elsewhere) for code in guesses]
+    assert {answer.status_code for answer in answers} == {404, 429}
     assert keeper.post("deals", 0, **TRICKS).status_code == 200
-    server.restart()  # so that no other test finds this address throttled

@@ -142,7 +142,7 @@ def test_four_players_can_end_a_deal_in_just_145_ways():
 @pytest.mark.parametrize("rules", [Rules(), Rules(stake=9, penalty_cap=18)])
 def test_a_sheet_ends_as_the_same_game_played_with_cards(players, rules):
     rng, bot = Random(players), bots.create("random", seed=players)
-    game = Game(list("ABCDEF"[:players]), rules, first_dealer=1, length=250)
+    game = Game(list("ABCDEF"[:players]), rules, first_dealer=1, length=500)
     entries = []
     while not game.finished:
         deal = game.deal_shuffled(rng)

@@ -50,17 +50,20 @@ function sums(label, amounts) {
  * The table and its legend.
  * @param {string[]} names
  * @param {{deals: ScoredDeal[], shares: string[] | null, balances: string[]}} game
- * @param {(deal: number) => import("./dom.js").Child} [heading] what begins a deal's row
+ * @param {object} [options]
+ * @param {number} [options.from] the first deal to show
+ * @param {(deal: number) => import("./dom.js").Child} [options.heading] what begins a deal's row
  */
-export function scoreTable(names, { deals, shares, balances }, heading = (at) => String(at + 1)) {
+export function scoreTable(names, { deals, shares, balances }, options = {}) {
+  const { from = 0, heading = (at) => String(at + 1) } = options;
   if (!deals.length) return [el("p", {}, t("No deal is finished yet."))];
   const columns = [t("Deal"), t("Pot"), ...names].map((name) =>
     el("th", { scope: "col" }, el("bdi", {}, name)),
   );
-  const rows = deals.map((deal, at) =>
+  const rows = [...deals.entries()].slice(from).map(([at, deal]) =>
     el(
       "tr",
-      {},
+      { "data-key": at },
       el("th", { scope: "row" }, heading(at)),
       el("td", {}, figure(deal.pot)),
       names.map((_, seat) => cell(deal, seat, deals[at - 1])),

@@ -6,6 +6,7 @@ import { NextEntry, refusedDeal } from "../scorekeeper/next-entry.js";
 import { allDeals, dealNow, lastDeal, newsInWords, tools } from "../scorekeeper/panels.js";
 import { Pen } from "../scorekeeper/pen.js";
 import { keepSheet, tokenFor } from "../scorekeeper/sheet.js";
+import { ignoreSecondTaps } from "../scorekeeper/taps.js";
 import { ranking, standings } from "../standings.js";
 import { stayAwake } from "../table/attention.js";
 import { narrate } from "../table/narration.js";
@@ -13,6 +14,7 @@ import { t } from "../words.js";
 
 /** @typedef {import("../scorekeeper/sheet.js").Sheet} Sheet */
 
+const DEALS_AT_A_TIME = 50;
 const room = byId("sheet");
 const code = encodeURIComponent(room.dataset.sheet ?? "");
 const lineState = el("div.line-state", { role: "status" });
@@ -26,6 +28,7 @@ const nextEntry = new NextEntry(pen);
 let drawn = null;
 /** @type {string | null} */
 let drawnWith = null;
+let dealsShown = DEALS_AT_A_TIME;
 
 function draw() {
   const { sheet, gone, line, token } = pen;
@@ -37,14 +40,24 @@ function draw() {
   room.dataset.showing = sheet.finished ? "ending" : "deal";
   patch(front, sheet.finished ? ending(sheet) : goingOn(sheet));
   // A long sheet is slow to draw, so a tap on the form leaves it alone.
-  if (sheet !== drawn || token !== drawnWith) {
-    const open = !sheet.finished;
-    patch(record, open && lastDeal(pen, sheet), allDeals(pen, sheet), open && tools(pen, sheet));
-  }
+  if (sheet !== drawn || token !== drawnWith) drawRecord(sheet);
   if (drawn && sheet.version !== drawn.version) tellChange(drawn, sheet);
   drawn = sheet;
   drawnWith = token;
   stayAwake(!sheet.finished);
+}
+
+/** @param {Sheet} sheet */
+function drawRecord(sheet) {
+  const showMore = () => {
+    dealsShown += DEALS_AT_A_TIME;
+    drawRecord(sheet);
+  };
+  patch(
+    record,
+    !sheet.finished && [lastDeal(pen, sheet), tools(pen, sheet)],
+    allDeals(pen, sheet, dealsShown, showMore),
+  );
 }
 
 /** @param {Sheet} sheet */
@@ -100,4 +113,5 @@ function takePen() {
 }
 
 room.before(lineState);
+ignoreSecondTaps();
 addEventListener("hashchange", () => takePen() && location.reload());

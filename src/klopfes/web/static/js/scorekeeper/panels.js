@@ -17,7 +17,7 @@ import { correctDeal, endGame, mendHeading, shareSheet, undoDeal } from "./amend
  * @param {Sheet} sheet
  * @param {number} ahead
  */
-export function dealNow({ next, deals, players }, ahead) {
+export function dealNow({ next, deals, players, rules }, ahead) {
   if (!next) return null;
   const name = players[(next.dealer + ahead) % players.length];
   const figure = (/** @type {string} */ label, /** @type {string} */ value) =>
@@ -25,12 +25,22 @@ export function dealNow({ next, deals, players }, ahead) {
   return el(
     "section.deal-now",
     {},
-    picture("pot"),
+    el(
+      "div.dish",
+      {},
+      picture("pot"),
+      [0, 1, 2].map(() => picture("counter")),
+    ),
     el(
       "div",
       {},
       el("h1", { tabindex: -1 }, t("Deal {deal}", { deal: deals.length + ahead + 1 })),
-      el("p.name", {}, t("Dealer: {name}", { name })),
+      el(
+        "p.dealer",
+        {},
+        el("b.name", {}, t("Dealer: {name}", { name })),
+        el("span.note", {}, t("stake: {stake}", { stake: brief(rules.stake) })),
+      ),
     ),
     el(
       "dl",
@@ -91,8 +101,7 @@ export function lastDeal(pen, sheet) {
     el(
       "li",
       {},
-      el("bdi.name", {}, name),
-      el("span.note", {}, why),
+      el("p", {}, el("bdi.name", {}, name), el("span.note", {}, why)),
       briefFigure(String(gain), { sign: true }),
     ),
   );
@@ -115,9 +124,12 @@ export function lastDeal(pen, sheet) {
 /**
  * @param {Pen} pen
  * @param {Sheet} sheet
+ * @param {number} most how many of the latest deals to show
+ * @param {() => void} showMore
  */
-export function allDeals(pen, sheet) {
+export function allDeals(pen, sheet, most, showMore) {
   if (!sheet.deals.length) return null;
+  const from = Math.max(sheet.deals.length - most, 0);
   const correction = (/** @type {number} */ at) => {
     const onclick = () => correctDeal(pen, sheet, at);
     const label = t("Correct deal {deal}", { deal: at + 1 });
@@ -128,7 +140,8 @@ export function allDeals(pen, sheet) {
     "section.paper.stack.all-deals",
     {},
     el("h2", {}, t("Score sheet")),
-    scoreTable(sheet.players, sheet, pen.token ? correction : undefined),
+    from > 0 && button(t("Show earlier deals"), showMore),
+    scoreTable(sheet.players, sheet, { from, heading: pen.token ? correction : undefined }),
   );
 }
 

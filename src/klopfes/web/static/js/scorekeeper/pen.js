@@ -116,11 +116,18 @@ export class Pen {
       return null;
     } catch (fault) {
       if (!(fault instanceof Refused)) throw fault;
-      if (fault.reason !== "stale") return fault;
-      // Taken even if it is older, as it is once a backup has been restored.
-      this.sheet = await get(`sheets/${this.code}`, this.token).catch(() => this.sheet);
+      if (fault.reason === "stale") await this.#reread();
       return fault;
     }
+  }
+
+  /** Takes even an older sheet, which is what the server has once a backup is restored. */
+  async #reread() {
+    const held = this.sheet;
+    const sheet = await get(`sheets/${this.code}`, this.token).catch(() => held);
+    if (this.sheet === held) this.sheet = sheet;
+    else this.#take(sheet);
+    this.changed();
   }
 
   /** @param {Unsent[]} unsent */
@@ -160,13 +167,16 @@ export class Pen {
 
   /** @param {Sheet} sheet an answer and a socket's message can overtake each other */
   #take(sheet) {
-    if (sheet.version > (this.sheet?.version ?? -1) && sheet.deals) this.sheet = sheet;
+    if (sheet.version > (this.sheet?.version ?? -1)) this.sheet = sheet;
   }
 
   /** @returns {Connection} */
   #connect() {
     const heard = () => {
-      if (this.line.snapshot) this.#take(/** @type {any} */ (this.line.snapshot));
+      /** @type {any} The whole sheet, or just its version in answer to a ping. */
+      const news = this.line.online && this.line.snapshot;
+      if (news?.deals) this.#take(news);
+      if (news && news.version !== this.sheet?.version) this.#reread();
       this.changed();
       if (this.line.online) this.#send();
     };
