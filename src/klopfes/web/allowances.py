@@ -26,9 +26,9 @@ class Allowance:
         if self._throttle:
             self._throttle.spend(address_of(scope), amount)
 
-    def take(self, scope: Scope) -> None:
+    def take(self, scope: Scope, amount: float = 1) -> None:
         self.check(scope)
-        self.spend(scope)
+        self.spend(scope, amount)
 
 
 class Allowances:

@@ -18,6 +18,8 @@ from klopfes.web.errors import Malformed, TooLarge, answer_refusal, not_json, to
 from klopfes.web.site import Site
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+# As a part of a request, since each guest who arrives fetches dozens.
+_A_FILE = 0.1
 _NOT_CACHED = (b"cache-control", b"no-store")
 
 
@@ -49,7 +51,7 @@ class Gate:
         zipped = scope["method"] == "GET" and b"gzip" in headers.get(b"accept-encoding", b"")
         app = self._zipping if zipped else self._app
         try:
-            self._requests.take(scope)
+            self._requests.take(scope, _A_FILE if scope["path"].startswith("/static/") else 1)
             if b"content-length" in headers or b"transfer-encoding" in headers:
                 receive = _replaying(await _body(headers, receive), receive)
         except Refused as refusal:

@@ -1,0 +1,127 @@
+"""People at tables, over real sockets, as cheaply as a client can be."""
+
+import asyncio
+import json
+import os
+import platform
+import random
+import time
+
+import psutil
+from pydantic_core import from_json
+from websockets.asyncio.client import connect
+
+try:
+    from uvloop import run
+except ImportError:
+    from asyncio import run
+
+__all__ = ["Line", "Party", "cpu_seconds", "machine", "run"]
+
+
+def machine():
+    return f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+
+
+def cpu_seconds(server):
+    """User and system time of all the server's threads."""
+    times = psutil.Process(server.process.pid).cpu_times()
+    return times.user + times.system
+
+
+class Line:
+    """One keep-alive HTTP connection. A full client would cost more than the server does."""
+
+    def __init__(self, port):
+        self._port = port
+        self._reader = self._writer = None
+
+    async def ask(self, method, path, body=None, token=None):
+        if not self._reader or self._reader.at_eof():
+            self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
+        head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+        content = "" if body is None else json.dumps(body)
+        if token:
+            head += f"Authorization: Bearer {token}\r\n"
+        if content:
+            head += f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n"
+        self._writer.write(f"{head}\r\n{content}".encode())
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
+        answer = await self._reader.readexactly(length)
+        if not head.startswith(b"HTTP/1.1 200"):
+            raise RuntimeError(f"{method} {path}: {answer.decode()}")
+        return from_json(answer)
+
+    def close(self):
+        if self._writer:
+            self._writer.close()
+
+
+class Party:
+    """The people of one table, each with a socket and an HTTP connection, moving at random."""
+
+    def __init__(self, code, tokens):
+        self.path = f"/api/tables/{code}"
+        self.tokens = tokens
+        self._rng = random.Random(code)
+        self._snapshots = [None] * len(tokens)
+        self._behind = set(range(len(tokens)))
+        self._all_told = asyncio.Event()
+        self._told_at = 0.0
+
+    @classmethod
+    async def gather(cls, port, people=4, **settings):
+        line = Line(port)
+        wanted = {"name": "Léa", "seats": 4, "length": 1000, "pace": "instant", **settings}
+        host = await line.ask("POST", "/api/tables", wanted)
+        path, tokens = f"/api/tables/{host['table']}", [host["token"]]
+        for name in ["Sam", "נועה", "Max"][: people - 1]:
+            tokens.append((await line.ask("POST", f"{path}/join", {"name": name}))["token"])
+        await line.ask("POST", f"{path}/start", token=host["token"])
+        line.close()
+        return await cls(host["table"], tokens).sit_down(port)
+
+    async def sit_down(self, port):
+        self._lines = [Line(port) for _ in self.tokens]
+        self._sockets, self._listening = [], []
+        for seat, token in enumerate(self.tokens):
+            url = f"ws://127.0.0.1:{port}{self.path}/live"
+            socket = await connect(url, ping_interval=None, proxy=None, open_timeout=60)
+            await socket.send(json.dumps({"token": token}))
+            self._sockets.append(socket)
+            self._listening.append(asyncio.create_task(self._listen(seat, socket)))
+        await self._all_told.wait()
+        return self
+
+    @property
+    def deal(self):
+        return self._snapshots[0]["deal"]
+
+    async def move(self):
+        """Seconds from sending a move until every socket has it, and the next turn is known."""
+        mover = next(snapshot for snapshot in self._snapshots if snapshot["turn"])
+        move = {"turn": mover["turn"], "action": self._rng.choice(mover["legal"])}
+        mover["turn"], seat = None, mover["seat"]
+        self._behind = set(range(len(self.tokens)))
+        self._all_told.clear()
+        sent = time.perf_counter()
+        await self._lines[seat].ask("POST", f"{self.path}/actions", move, self.tokens[seat])
+        await self._all_told.wait()
+        return self._told_at - sent
+
+    async def leave(self):
+        for task, socket, line in zip(self._listening, self._sockets, self._lines, strict=True):
+            task.cancel()
+            socket.transport.abort()
+            line.close()
+
+    async def _listen(self, seat, socket):
+        while True:
+            self._snapshots[seat] = from_json(await socket.recv(decode=False))
+            self._behind.discard(seat)
+            if self._behind or self._all_told.is_set():
+                continue
+            if any(snapshot["turn"] or snapshot["finished"] for snapshot in self._snapshots):
+                self._told_at = time.perf_counter()
+                self._all_told.set()

@@ -1,0 +1,135 @@
+"""Whether a move costs more late in a game, and starting up more with many tables stored.
+
+python -m benchmarks.growth
+"""
+
+import argparse
+import asyncio
+import random
+import sqlite3
+import time
+from contextlib import closing
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.crowd import Party, cpu_seconds, machine, run
+from klopfes import Game
+from klopfes.rules.layout import Layout
+from klopfes.tables import guests, party
+from klopfes.tables.database import Database
+from klopfes.tables.folder import DATABASE
+from klopfes.tables.pacing import Pace
+from klopfes.tables.settings import Settings
+from klopfes.tables.store import Store
+from tests.serving import Server
+
+TABLES = 10
+ROUNDS = 5
+DEALS_TIMED = 10
+
+
+async def store_table(store, code, deals):
+    """A table that has played so many deals at random, with no cap on its pot."""
+    rng = random.Random(code)
+    people = party.Party(Settings(4, 1000, Pace.INSTANT), [party.Seat() for _ in range(4)])
+    tokens = [guests.admit(people, f"Player {seat}", seat).token for seat in range(4)]
+    people.status = party.Status.PLAYING
+    game = Game(people.names, first_dealer=0, length=1000)
+    await store.add(code, people)
+    for number in range(deals):
+        layout = Layout.shuffled(4, rng)
+        await store.save_deal(code, people, number, layout)
+        whole = Game(people.names, first_dealer=number % 4)
+        played, deal = whole.deal(*layout), game.deal(*layout)
+        while played.result is None:
+            played.apply(rng.choice(played.legal_actions()))
+        for action in played.actions[:-1]:
+            deal.apply(action)
+        await store.save_action(code, 0, game, played.actions[-1], stand_in=False)
+        deal.apply(played.actions[-1])
+    return Party(code, tokens)
+
+
+async def store_tables(folder):
+    with closing(Database(folder)) as database:
+        store = Store(database)
+        return {
+            last: await asyncio.gather(
+                *[
+                    store_table(store, f"{last}0{n}", last - DEALS_TIMED)
+                    for n in range(TABLES * ROUNDS)
+                ]
+            )
+            for last in (15, 999)
+        }
+
+
+async def move_cost(server, parties, until):
+    for people in parties:
+        await people.sit_down(server.port)
+    before, moves = cpu_seconds(server), 0
+    for people in parties:
+        while people.deal < until:
+            await people.move()
+            moves += 1
+    spent = cpu_seconds(server) - before
+    for people in parties:
+        await people.leave()
+    return spent * 1e6 / moves
+
+
+def early_and_late(folder):
+    server = Server(folder, "--no-rate-limit")
+    stored = run(store_tables(server.data))
+    with server:
+        costs = [
+            [run(move_cost(server, parties[n::ROUNDS], last)) for last, parties in stored.items()]
+            for n in range(ROUNDS)
+        ]
+    early, late = map(median, zip(*costs, strict=True))
+    ratio = median(late / early for early, late in costs)
+    print(f"A move: deals 6-15 {early:.0f} µs, deals 990-999 {late:.0f} µs, ratio {ratio:.2f}")
+
+
+def start_up(server):
+    began = time.perf_counter()
+    with server:
+        return time.perf_counter() - began
+
+
+def few_and_many(folder, tables):
+    empty, full = Server(f"{folder}/empty"), Server(f"{folder}/full")
+
+    async def store_one():
+        with closing(Database(full.data)) as database:
+            await store_table(Store(database), "0", deals=8)
+
+    run(store_one())
+    with closing(sqlite3.connect(full.data / DATABASE)) as database, database:
+        copies = [[str(code)] for code in range(1, tables)]
+        for table, columns in (
+            ("tables", "touched, party"),
+            ("deals", "game, deal, cards, actions"),
+        ):
+            copy = f"INSERT INTO {table} SELECT ?, {columns} FROM {table} WHERE code = '0'"
+            database.executemany(copy, copies)
+    times = [(start_up(empty), start_up(full)) for _ in range(ROUNDS)]
+    none, many = map(median, zip(*times, strict=True))
+    print(
+        f"Start to /healthz: no tables {none:.2f} s, {tables:,} tables {many:.2f} s, "
+        f"ratio {many / none:.2f}"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=100_000, help="stored before start-up")
+    asked = parser.parse_args()
+    print(machine())
+    with TemporaryDirectory() as folder:
+        early_and_late(folder)
+        few_and_many(folder, asked.tables)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,109 @@
+"""The database's format, and a file that this program must not touch."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from klopfes.tables import folder, history
+from klopfes.tables.database import Database
+from klopfes.tables.folder import DATABASE
+from klopfes.tables.hall import Hall
+from klopfes.tables.migrations import MIGRATIONS
+from klopfes.tables.refusals import CannotServe
+from tests.tables.evening import Guest, play_on
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def ask(path, query):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute(query).fetchall()
+
+
+def restore(evening, version):
+    evening.close()
+    (evening.folder / DATABASE).unlink()
+    with closing(sqlite3.connect(evening.folder / DATABASE)) as database:
+        database.executescript((SAMPLES / f"format-{version}.sql").read_text(encoding="utf-8"))
+    evening.database = Database(evening.folder)
+    evening.hall = Hall(evening.database)
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+async def test_a_database_of_every_format_is_upgraded_and_its_table_plays_on(evening, version):
+    """In each sample Léa won a one-deal game, and Sam has knocked in the rematch."""
+    restore(evening, version)
+    assert evening.database.read("PRAGMA user_version") == [(len(MIGRATIONS),)]
+    table = await evening.hall.table("123456789")
+    tokens = ["token-of-lea", "token-of-sam", "token-of-noa"]
+    lea, *_ = people = [Guest(evening, table, (t, table.identify(t), None)) for t in tokens]
+    assert lea.players("name") == ["Léa", "Sam", "נועה", "Bretzel"]
+    assert lea.sees["hand"] == ["Qh", "Kh", "Ah"]
+    assert lea.sees["play"]["declarations"] == [None, "knock", None, None]
+    assert (await history.finished_game(table, 0)).game.balances == (3, 0, 0, -3)
+    await play_on(people)
+    assert [line["games"] for line in lea.sees["series"]] == [2] * 4
+    assert int(lea.sees["series"][0]["total"]) == 3 + int(lea.sees["balances"][0])
+
+
+def test_a_migration_that_fails_leaves_the_format_that_was_there(tmp_path, monkeypatch):
+    Database(tmp_path).close()
+    monkeypatch.setattr(folder, "MIGRATIONS", [*MIGRATIONS, "DROP TABLE deals; nonsense"])
+    with pytest.raises(CannotServe):
+        Database(tmp_path)
+    assert ask(tmp_path / DATABASE, "PRAGMA user_version") == [(len(MIGRATIONS),)]
+    assert ask(tmp_path / DATABASE, "SELECT count(*) FROM deals") == [(0,)]
+
+
+def newer(path):
+    Database(path.parent).close()
+    ask(path, f"PRAGMA user_version = {len(MIGRATIONS) + 1}")
+
+
+def another_programs(path):
+    ask(path, "CREATE TABLE recipes (name)")
+
+
+def no_database(path):
+    path.write_text("Latkes: potatoes, onion, egg, oil." * 20)
+
+
+@pytest.mark.parametrize(
+    ("make", "told"),
+    [
+        (newer, "newer Klopfes"),
+        (another_programs, "not a Klopfes"),
+        (no_database, "not a database"),
+    ],
+)
+def test_a_file_that_this_program_does_not_know_is_refused_untouched(tmp_path, make, told):
+    make(tmp_path / DATABASE)
+    before = (tmp_path / DATABASE).read_bytes()
+    with pytest.raises(CannotServe, match=told):
+        Database(tmp_path)
+    with pytest.raises(CannotServe, match=told):
+        folder.back_up(tmp_path, tmp_path / "copy")
+    assert (tmp_path / DATABASE).read_bytes() == before
+    assert not list(tmp_path.glob("copy*"))
+
+
+def test_a_crash_that_left_a_journal_does_not_lock_the_server_out(tmp_path):
+    Database(tmp_path / "live").close()
+    with closing(sqlite3.connect(tmp_path / "live" / DATABASE, isolation_level=None)) as database:
+        database.executescript(
+            "PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1;"
+            "BEGIN; INSERT INTO tables VALUES ('1', 0, zeroblob(1000000))"
+        )
+        shutil.copytree(tmp_path / "live", tmp_path / "crashed")
+    with closing(Database(tmp_path / "crashed")) as database:
+        assert database.read("SELECT code FROM tables") == []
+
+
+def test_only_its_owner_can_read_the_hands_in_a_database_or_a_backup(tmp_path):
+    with closing(Database(tmp_path / "new")):
+        folder.back_up(tmp_path / "new", tmp_path / "copy")
+        for path in (tmp_path / "copy", *(tmp_path / "new").glob(f"{DATABASE}*")):
+            assert path.stat().st_mode & 0o077 == 0

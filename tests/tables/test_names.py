@@ -1,0 +1,42 @@
+import unicodedata
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from klopfes.tables.names import tidy_name
+from klopfes.tables.refusals import Invalid
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Mamie \t Léa\n", "Mamie Léa"),
+        ("Le\u0301a", "Léa"),
+        ("\u200fנועה\u200e", "נועה"),
+        ("\u202eMax", "Max"),
+        ("\x1b[2JSam\x00\x9b", "[2JSam"),
+        ("<b>Noa</b>", "<b>Noa</b>"),
+        ("👩\u200d👧", "👩\u200d👧"),
+        ("x" * 40, "x" * 40),
+    ],
+)
+def test_a_name_keeps_its_text_and_loses_what_could_act_on_a_screen(typed, name):
+    assert tidy_name(typed) == name
+
+
+@pytest.mark.parametrize("typed", ["", " \n", "\u202e", "\u200d", "\u3164", "\u0301", "x" * 41])
+def test_a_blank_or_long_name_is_refused(typed):
+    with pytest.raises(Invalid):
+        tidy_name(typed)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters(), max_size=50))
+def test_a_tidy_name_is_one_line_of_text_that_stays_as_it_is(typed):
+    with suppress(Invalid):
+        name = tidy_name(typed)
+        assert tidy_name(name) == name == name.encode().decode()
+        assert len(name.splitlines()) == 1
+        assert not {"Cc", "Cs"} & {unicodedata.category(character) for character in name}
