@@ -1,0 +1,139 @@
+import re
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.looking import (
+    LANGUAGES,
+    assert_accessible,
+    assert_easy_to_tap,
+    assert_no_sideways_scroll,
+)
+from tests.browser.playing import Party
+
+LONG_NAME = "Marguerite Weil-Dreyfus de Rosheim"
+HUGE_STAKE = 3 * 10**19
+COMPILING = 240
+
+
+@pytest.fixture(scope="module", autouse=True)
+def warm(server):
+    question = {"hand": ["7c", "8d", "9s"], "turn_up": "Ah", "players": 4}
+    url = f"{server.url}/api/advice"
+    httpx.post(url, json=question, timeout=COMPILING, verify=False).raise_for_status()
+
+
+@pytest.fixture(scope="module")
+def finished(server):
+    """Six people pass in each of ten deals, so each dealer throws a pot away."""
+    names = [LONG_NAME, "נועה", "Sam", "Max", "Eli", "Ruth"]
+    party = Party(server, names, seats=6, length=10, rules={"stake": str(HUGE_STAKE)})
+    for deal in range(10):
+        for turn in range(6):
+            party.move((deal + turn) % 6, "pass")
+    return party
+
+
+def assert_fits(page):
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+
+
+def review(device, party, query="", language="en"):
+    page = device(language)
+    page.goto(f"/t/{party.table}/review?game=0{query}")
+    page.wait_for_selector(".luck")
+    page.wait_for_selector(".open-table")
+    return page
+
+
+def test_a_hint_waits_tells_every_move_and_goes_when_the_turn_does(device, server):
+    party = Party(server, ["Léa", "Sam"])
+    page, held = party.seat(device(), 0), []
+    page.route("**/hint?*", lambda route: held.append(route))
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("dialog .coach-says")).to_contain_text("warming up")
+    held[0].abort()
+    page.unroute("**/hint?*")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("dialog [data-option]")).to_have_count(3)
+    assert_fits(page)
+    party.move(0, "pass")
+    expect(page.locator("dialog .coach-says")).to_have_text("That turn is over.")
+    expect(page.locator("dialog [data-option]")).to_have_count(0)
+
+
+def test_four_taps_and_the_table_get_an_answer(device):
+    page = device()
+    page.goto("/advice")
+    page.wait_for_selector(".pack")
+    assert_easy_to_tap(page, ".pack button, .slot")
+    for card in ("7c", "8d", "8d", "8d", "9s"):
+        page.click(f'[data-pick="{card}"]')
+    expect(page.locator(".coach-says")).to_have_text("Now pick the turn-up.")
+    page.click('[data-pick="Ah"]')
+    page.get_by_role("group", name="How many declared").get_by_label("3").check()
+    expect(page.locator(".coach-says")).to_have_text("About equal: knocking or taking the Blind.")
+    page.get_by_role("group", name="Player 2").get_by_label("Blind").check()
+    expect(page.get_by_role("radio", name="Blind")).to_have_count(1)
+    expect(page.locator("[data-option]")).to_have_count(2)
+    page.get_by_role("link", name="Français").click()
+    expect(page.locator(".coach-says")).to_contain_text("Passer")
+
+
+def test_an_impossible_address_becomes_a_possible_position(device):
+    page = device()
+    page.goto("/advice?cards=Ah-Ah-2c-Kh&players=9&before=blind-blind-fold-knock-knock&pot=5")
+    expect(page.locator(".slot .card")).to_have_count(2)
+    expect(page.locator(".declarations :checked + span")).to_have_text(["Blind", *["passed"] * 2])
+
+
+def test_a_review_opens_on_this_browsers_seat_and_leads_to_its_costliest_move(device, finished):
+    page = finished.seat(device(), 3)
+    page.get_by_role("link", name="Review the game").click()
+    expect(page.get_by_label("Max", exact=True)).to_be_checked()
+    result = page.locator("[data-part=result] [data-estimate]")
+    expect(result).to_have_attribute("data-estimate", finished.get()["balances"][3])
+    # Max deals the fifth deal, whose five stakes he could have had, less his own sixth.
+    for more in page.get_by_text("More mistakes").all():
+        more.click()
+    page.get_by_role("button", name=re.compile(r"^Deal 5 ")).click()
+    expect(page.locator(".comment")).to_contain_text("about 125,000,000,000,000,000,000 counters")
+    expect(page.locator(".open-table .card")).to_have_count(6 * 3 + 3 + 1)
+    assert_easy_to_tap(page, ".steps button, .deal-chooser > *")
+
+
+@pytest.mark.parametrize(
+    ("language", "on", "back"), [("en", "Right", "Left"), ("he", "Left", "Right")]
+)
+def test_arrow_keys_step_through_moves_and_deals_as_the_page_reads(
+    device, finished, language, on, back
+):
+    page = review(device, finished, "&deal=0&step=5", language)
+    moved, deal = page.locator(".places [data-moved]"), page.locator(".deal-chooser select")
+    page.keyboard.press(f"Arrow{on}")
+    expect(moved).to_contain_text("Ruth")
+    page.keyboard.press(f"Arrow{on}")
+    expect(deal).to_have_value("1")
+    expect(moved).to_have_count(0)
+    page.keyboard.press(f"Arrow{back}")
+    expect(moved).to_contain_text("Ruth")
+    page.keyboard.press(f"Shift+Arrow{on}")
+    expect(deal).to_have_value("1")
+
+
+def test_a_game_that_is_still_on_says_why_it_has_no_review(device, server):
+    page = device()
+    page.goto(f"/t/{Party(server, ['Léa']).table}/review")
+    expect(page.locator(".coach-says")).to_contain_text("waits for the game's end")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_coachs_pages_fit_a_phone_and_pass_axe(device, finished, language):
+    page = review(device, finished, "&seat=5&deal=0&step=6", language)
+    page.wait_for_selector(".commentary .appraisals")
+    assert_fits(page)
+    page.goto("/advice?cards=Kh-7h-9c-Qh&players=6&before=knock-blind-pass-pass-pass")
+    page.wait_for_selector(".answer .appraisals")
+    assert_fits(page)
