@@ -1,6 +1,7 @@
 """A table's people as plain HTTP and socket clients."""
 
 import json
+import socket as tcp
 import time
 from contextlib import contextmanager
 
@@ -67,6 +68,20 @@ class Visitor:
     def connect(self, **options):
         url = f"{str(self.http.base_url).rstrip('/').replace('http', 'ws', 1)}{self.path}/live"
         return connect(url, proxy=None, close_timeout=0.1, **{"max_queue": None} | options)
+
+    @contextmanager
+    def bare_socket(self):
+        """One that greets, and then neither reads nor answers pings by itself."""
+        with tcp.create_connection(("127.0.0.1", self.http.base_url.port), PATIENCE) as line:
+            line.sendall(
+                f"GET {self.path}/live HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\n"
+                "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+            )
+            assert line.recv(1024).startswith(b"HTTP/1.1 101")
+            greeting = json.dumps({"token": self.token}).encode()
+            line.sendall(bytes([0x81, 0x80 + len(greeting), 0, 0, 0, 0]) + greeting)
+            yield line
 
     @contextmanager
     def socket(self, **greeting):

@@ -12,7 +12,16 @@ import pytest
 from klopfes.tables import limits
 from klopfes.web.allowances import address_of
 from tests.serving import Server
-from tests.web.client import Visitor, client_of, close_code, gather, received, refusal, start
+from tests.web.client import (
+    Visitor,
+    client_of,
+    close_code,
+    gather,
+    play_out,
+    received,
+    refusal,
+    start,
+)
 
 GOOD = {"name": "Léa", "seats": 4, "length": 8}
 JSON = {"Content-Type": "application/json"}
@@ -24,6 +33,7 @@ limits.NEW_TABLES_PER_ADDRESS = limits.Rate(3, 1)
 limits.WRONG_CODES_PER_ADDRESS = limits.Rate(5, 1)
 limits.SOCKETS_PER_ADDRESS = 3
 limits.BODY_SECONDS = limits.FIRST_MESSAGE_SECONDS = limits.HEADER_SECONDS = 2
+limits.PING_SECONDS = limits.UNREAD_SECONDS = 2
 from klopfes.cli import main
 main()
 """
@@ -135,6 +145,35 @@ def test_a_request_or_socket_that_never_finishes_is_dropped(strict):
         assert half_a_body.recv(12) == b"HTTP/1.1 408"
         assert half_a_head.recv(12) == b""
         assert close_code(silent) == 4408
+
+
+def test_a_socket_that_died_silently_shows_its_player_as_away(strict):
+    with client_of(strict.url) as http:
+        [lea] = start(http, 1, grace=1)
+    with lea.bare_socket() as asleep, lea.other().socket() as screen:
+        assert asleep.recv(1)
+        assert any(received(screen)["players"][0]["away"] for _ in range(5))
+
+
+def ask_for_100_mb_of_pongs(line):
+    for _ in range(800):
+        line.sendall((b"\x89\xfd\0\0\0\0" + b"." * 125) * 1000)
+
+
+def test_a_client_that_stops_reading_is_no_longer_heard_and_holds_nobody_up(http):
+    people = start(http, length=1)
+    with people[0].other().bare_socket() as deaf:
+        deaf.settimeout(1)
+        with pytest.raises(TimeoutError):
+            ask_for_100_mb_of_pongs(deaf)
+        assert play_out(people)["finished"]
+
+
+def test_a_client_that_stops_reading_is_dropped_in_the_end(strict):
+    with client_of(strict.url) as http:
+        [lea] = gather(http, 1)
+    with lea.bare_socket() as deaf, pytest.raises(ConnectionError):
+        ask_for_100_mb_of_pongs(deaf)
 
 
 def test_guessing_codes_is_throttled_but_those_who_are_seated_play_on(strict):

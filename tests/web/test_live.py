@@ -1,11 +1,9 @@
-import json
-import socket as tcp
 from contextlib import ExitStack
 
 import pytest
 
 from klopfes.tables import limits
-from tests.web.client import Visitor, close_code, eventually, received, start
+from tests.web.client import Visitor, close_code, received, start
 
 
 def first(socket, condition):
@@ -101,22 +99,3 @@ def test_a_crowd_of_spectators_is_limited_and_cannot_keep_a_player_out(http):
             if visitor is not lea:
                 with lea.socket() as socket:
                     assert received(socket)["seat"] == 0
-
-
-def test_a_client_that_stops_reading_is_no_longer_heard_and_holds_nobody_up(http, server):
-    lea, *_ = start(http)
-    with tcp.create_connection(("127.0.0.1", server.port)) as deaf:
-        deaf.sendall(
-            f"GET {lea.path}/live HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\n"
-            "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
-        )
-        assert deaf.recv(1024).startswith(b"HTTP/1.1 101")
-        greeting = json.dumps({"token": None}).encode()
-        deaf.sendall(bytes([0x81, 0x80 + len(greeting), 0, 0, 0, 0]) + greeting)
-        deaf.settimeout(1)
-        pings = (b"\x89\xfd\0\0\0\0" + b"." * 125) * 1000
-        with pytest.raises(TimeoutError):  # well before the server owes it 100 MB of pongs
-            all(deaf.sendall(pings) is None for _ in range(800))
-        lea.do("/actions", turn=lea.look()["turn"], action="knock")
-        assert eventually(lambda: lea.look()["play"]["to_act"] == 1)

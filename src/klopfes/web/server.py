@@ -14,8 +14,6 @@ from klopfes.locale.names import printable
 from klopfes.tables import limits
 from klopfes.web import protocols
 
-_PING_SECONDS = 15
-
 
 class _PlainText(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
@@ -33,8 +31,8 @@ def run(app: ASGIApp, listener: socket.socket, trusted_proxies: list[str]) -> No
         http=protocols.Http,
         ws=protocols.Socket,
         ws_max_size=limits.MESSAGE_BYTES,
-        ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=_PING_SECONDS,
+        ws_ping_interval=limits.PING_SECONDS,
+        ws_ping_timeout=limits.PING_SECONDS,
         ws_per_message_deflate=False,  # it would cost more memory than all else about a socket
         forwarded_allow_ips=trusted_proxies,
         timeout_keep_alive=limits.HEADER_SECONDS,
