@@ -16,7 +16,7 @@ def from_system_packages(name: str) -> bool:
     """Ask the system's package manager for it, where that needs no password."""
     if shutil.which("apt-get") and os.geteuid() == 0:
         commands = [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", name]]
-    elif shutil.which("brew") and name != "chromium":
+    elif shutil.which("brew") and not name.startswith("chromium"):
         commands = [["brew", "install", name]]
     else:
         return False
@@ -26,13 +26,11 @@ def from_system_packages(name: str) -> bool:
 
 def has_chromium() -> bool:
     with sync_playwright() as playwright:
-        path = chromium.find(playwright)
-    # Ubuntu's package is a stub that only runs where snap does.
-    return bool(path) and subprocess.run([path, "--version"], capture_output=True).returncode == 0
+        return chromium.find(playwright) is not None
 
 
 if __name__ == "__main__":
-    if not has_chromium() and not (from_system_packages("chromium") and has_chromium()):
+    if not has_chromium() and not from_system_packages("chromium-headless-shell"):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     for program in ("git", "nginx"):
         if not shutil.which(program) and not from_system_packages(program):

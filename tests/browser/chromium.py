@@ -5,7 +5,15 @@ import shutil
 
 # A made-up host that is not a secure context, as a laptop on a home network is not.
 HOME_HOST = "laptop.test"
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell comes first: it opens a page at a fraction of the cost.
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 _MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 _LOOPBACK_ONLY = (
     f"--host-resolver-rules=MAP {HOME_HOST} 127.0.0.1, MAP * ~NOTFOUND, "
@@ -14,7 +22,7 @@ _LOOPBACK_ONLY = (
 
 
 def find(playwright):
-    candidates = (os.environ.get("CHROMIUM"), playwright.chromium.executable_path, *_NAMES, _MAC)
+    candidates = (os.environ.get("CHROMIUM"), *_NAMES, _MAC, playwright.chromium.executable_path)
     return next((path for name in candidates if name and (path := shutil.which(name))), None)
 
 

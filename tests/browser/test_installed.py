@@ -10,6 +10,8 @@ from tests.browser import installing
 from tests.browser.playing import hurry, play_until, standings_on
 from tests.serving import Server
 
+COMPILING_MS = 180_000
+
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
@@ -48,6 +50,32 @@ def test_a_game_against_bots_survives_a_reload_and_its_record_replays(installed,
     assert report["finished"]
     assert len(report["deals"]) == 8
     assert report["balances"] == standings_on(page)
+
+
+def test_a_player_picks_the_expert_asks_for_a_hint_and_reviews_the_game(installed, device):
+    _, server = installed
+    page = device(at=server)
+    page.goto("/")
+    page.get_by_label("Expert").check()
+    page.click("[data-action=play-now]")
+    page.wait_for_selector("[data-move]")
+    page.get_by_role("button", name="Hint").click()
+    best = page.locator("dialog .appraisals [data-standing=best]").first
+    advised = best.get_attribute("data-option", timeout=COMPILING_MS)
+    page.keyboard.press("Escape")
+    page.click(f"[data-move={advised}]")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Who is here").click()
+    expect(page.locator(".seating li").last).to_contain_text("Expert")
+    page.keyboard.press("Escape")
+
+    hurry(page, server)
+    play_until([page], "[data-finished]")
+    balance = standings_on(page)[0]
+    page.get_by_role("link", name="Review the game").click()
+    result = page.locator(".luck [data-part=result] [data-estimate]")
+    assert float(result.get_attribute("data-estimate")) == balance
+    expect(page.locator(".open-table .card").first).to_be_visible()
 
 
 def test_an_install_from_a_git_url_serves_a_playable_game(tmp_path, device):

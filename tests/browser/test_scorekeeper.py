@@ -257,6 +257,9 @@ def test_six_long_names_and_a_twenty_digit_pot_fit_a_small_phone(device, server,
 
     look_at(f".deal-now [data-amount='{6 * int('3' * 19)}']")
     assert_easy_to_tap(page, ".entry input, .entry button")
+    page.set_viewport_size({"width": 180, "height": 320})  # as at 200 % zoom
+    assert_no_sideways_scroll(page)
+    page.set_viewport_size({"width": 360, "height": 640})
     page.press(".all-deals button", "Enter")
     look_at("dialog .entry")
     assert_easy_to_tap(page, "dialog input:enabled, dialog button")

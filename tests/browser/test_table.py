@@ -125,7 +125,10 @@ def test_cards_move_unless_motion_is_reduced(device, server):
     party = Party(server, FOUR)
     counting = """window.moves = 0;
         const animate = Element.prototype.animate;
-        Element.prototype.animate = function (...how) { moves++; return animate.apply(this, how); };"""
+        Element.prototype.animate = function (...how) {
+          moves += 1;
+          return animate.apply(this, how);
+        };"""
     lively, still = device(reduced_motion="no-preference"), device()
     for page in (lively, still):
         page.add_init_script(counting)

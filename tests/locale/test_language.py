@@ -18,11 +18,11 @@ def test_an_amount_keeps_every_digit():
 
 
 def test_french_counts_zero_as_singular_and_german_does_not():
-    none = Counted("{n} trick", "{n} tricks", 0)
+    none = Counted("{n} counter", "{n} counters", 0)
     assert (language("fr")(none), language("de")(none), str(none)) == (
-        "0 pli",
-        "0 Stiche",
-        "0 tricks",
+        "0 jeton",
+        "0 Marken",
+        "0 counters",
     )
 
 

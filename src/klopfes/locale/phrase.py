@@ -1,6 +1,7 @@
 """A sentence whose language is chosen later, by whoever shows it."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Protocol, runtime_checkable
 
 
@@ -28,7 +29,7 @@ class Phrase:
 class Counted(Phrase):
     """A phrase that depends on a number, which it knows as `{n}`."""
 
-    def __init__(self, singular: str, plural: str, n: int, /, **values: object) -> None:
+    def __init__(self, singular: str, plural: str, n: int | Decimal, /, **values: object) -> None:
         super().__init__(singular if n == 1 else plural, n=n, **values)
         self.singular = singular
         self.n = n

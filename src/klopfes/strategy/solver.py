@@ -57,7 +57,7 @@ class Solver:
         room = min(MOST_GROUPS, 50_000 + course.deals // 20)
         self._tree = Tree(
             size=np.ones(1, np.int64),
-            index=np.zeros(2 << room.bit_length(), np.int64),
+            numbers=np.zeros(2 << room.bit_length(), np.int64),
             groups=np.zeros((room, LEVEL + 1), np.int64),
             sums=np.zeros((room, VISITS + 1)),
             average=np.zeros((room, 3)),
@@ -115,4 +115,4 @@ class Solver:
         if not size or ((parents < 0) | (parents >= numbers) | (options < 2) | (options > 3)).any():
             raise ValueError(f"The checkpoint {path} is damaged. Delete it to start again.")
         tree.size[0] = size
-        tabulate(groups[:, ENTRY] & (KEY | FINER) | numbers, tree.index)
+        tabulate(groups[:, ENTRY] & (KEY | FINER) | numbers, tree.numbers)

@@ -24,7 +24,7 @@ from klopfes.web.site import Site, site_of
 from klopfes.web.speaking import language_of
 from klopfes.web.visits import NEEDS_TOKEN, TAKES_TOKEN, token_of
 
-_BYTES_PER_REQUEST = 20_000
+_BYTES_PER_REQUEST = 5000
 
 
 class OpenedSheet(TypedDict):
@@ -137,7 +137,7 @@ async def transfer_sheet(request: Request, sheet: str) -> Link:
 async def export_sheet(request: Request, sheet: str) -> Response:
     """The sheet for a spreadsheet, in the request's language and with its separator."""
     kept = _find(request, sheet, token_of(request))
-    content = as_csv(kept.revision.sheet, language_of(request))
+    content = await asyncio.to_thread(as_csv, kept.revision.sheet, language_of(request))
     _charge(request, len(content))
     download = {"Content-Disposition": f'attachment; filename="klopfes-{kept.code}.csv"'}
     return Response(content, headers=download, media_type="text/csv")

@@ -95,7 +95,7 @@ def test_a_sheet_holds_a_thousand_deals_and_keeps_every_digit():
     full = Sheet(tuple("ABCDEF"), Rules(), 0, (five_fail,) * 1000)
     # Each deal makes 5 (pot + 3) of the pot, and that sums to 15 (5^n - 1) / 4.
     assert snapshot("1", 0, full)["pot"] == str(15 * (5**1000 - 1) // 4)
-    with pytest.raises(Conflict, match="at most 1000"):
+    with pytest.raises(Invalid, match="at most 1000"):
         full.entered(ALL_PASSED)
 
 

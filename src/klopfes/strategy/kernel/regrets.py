@@ -49,7 +49,7 @@ class Tree(NamedTuple):
     """Groups are numbered from 1, parents first. Row 0 is the parent of the coarsest."""
 
     size: Integers
-    index: Integers
+    numbers: Integers
     """Entries that hold a group's number in place of its shares."""
     groups: Integers
     sums: Reals
@@ -66,20 +66,20 @@ def find_group(tree: Tree, situation: Situation, options: int) -> int:
     key = group = 0
     for level in range(LEVELS):
         key = refine(key, situation, level)
-        place = place_of(tree.index, key)
-        if not tree.index[place]:
+        place = place_of(tree.numbers, key)
+        if not tree.numbers[place]:
             new = tree.size[0]
             if new == len(tree.groups):
                 break
             tree.size[0] += 1
-            tree.index[place] = key & KEY | new
+            tree.numbers[place] = key & KEY | new
             inherited = tree.groups[group, ENTRY] & 0xFFFF if group else WHOLE // options * 0x101
             tree.groups[new, ENTRY] = key & KEY | inherited
             tree.groups[new, PARENT] = group
             tree.groups[new, OPTIONS] = options
             tree.groups[new, LEVEL] = level
-        group = tree.index[place] & NUMBER
-        if not tree.index[place] & FINER:
+        group = tree.numbers[place] & NUMBER
+        if not tree.numbers[place] & FINER:
             break
     return group
 
@@ -201,7 +201,7 @@ def reconsider(tree: Tree, totals: Reals, discount: float, temperature: float, l
         splits = visits * hindsight * doubt * doubt > SPLIT_AT
         if splits and not found & FINER and tree.groups[group, LEVEL] + 1 < levels:
             found |= FINER
-            tree.index[place_of(tree.index, found)] |= FINER
+            tree.numbers[place_of(tree.numbers, found)] |= FINER
         tree.groups[group, ENTRY] = found
 
 

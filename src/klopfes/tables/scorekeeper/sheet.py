@@ -38,7 +38,7 @@ class Sheet:
         check_table_size(len(self.players))
         check_dealer(self.first_dealer, len(self.players))
         if len(self.entries) > MOST_DEALS:
-            raise Conflict("sheet_full", Phrase("A sheet holds at most {n} deals.", n=MOST_DEALS))
+            raise Invalid("sheet_full", Phrase("A sheet holds at most {n} deals.", n=MOST_DEALS))
         if self.finished and not self.entries:
             raise Conflict("no_deals", Phrase("A game cannot end before its first deal."))
         for entry in self.entries:

@@ -1,8 +1,7 @@
 /** The pack: each card as an element, and its name in the reader's language. */
 
+import { loadSprite } from "./sprite.js";
 import { t } from "./words.js";
-
-const SPRITE = new URL("../art/cards.svg", import.meta.url);
 
 /** @type {Record<string, string>} */
 const SIGNS = { c: "♣", d: "♦", h: "♥", s: "♠" };
@@ -23,9 +22,8 @@ const PIPS = {
 
 /** Courts are cut along their sash, which slants by this many degrees. */
 const SLANT = 11;
-const RETRY_MS = 2000;
 
-loadSprite();
+loadSprite("cards.svg", "pack");
 
 /**
  * A card, face up.
@@ -102,23 +100,6 @@ export function suitName(suit) {
 export function cardText(code) {
   const [rank, suit] = split(code);
   return index(rank) + SIGNS[suit];
-}
-
-/**
- * Copy the sprite into the page; cards drawn before it arrives then fill in by themselves.
- * Used from its own file, it would be asked for again for new cards, and be blank when offline.
- */
-async function loadSprite() {
-  const source = await fetch(SPRITE)
-    .then((answer) => (answer.ok ? answer.text() : null))
-    .catch(() => null);
-  if (source === null) {
-    setTimeout(loadSprite, RETRY_MS);
-    return;
-  }
-  const prefixed = source.replace(/ id="| href="#/g, "$&pack-");
-  const parts = new DOMParser().parseFromString(prefixed, "image/svg+xml").querySelectorAll("defs");
-  document.body.append(shape("svg", { display: "none" }, ...parts));
 }
 
 /** @param {string} code */

@@ -7,7 +7,7 @@ import { el, svg } from "./dom.js";
 
 /** @param {string} name a symbol of icons.svg */
 export function icon(name) {
-  const use = svg("use", { href: site(`static/art/icons.svg#${name}`) });
+  const use = svg("use", { href: `#icon-${name}` });
   return svg("svg", { class: "icon", "aria-hidden": true, "data-key": name }, use);
 }
 

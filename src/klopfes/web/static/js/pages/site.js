@@ -1,7 +1,9 @@
 /** What every page does. */
 
 import { recall } from "../remembered.js";
+import { loadSprite } from "../sprite.js";
 
+loadSprite("icons.svg", "icon");
 document.documentElement.dataset.deck = recall("deck", "two");
 
 // The cookie has the language now. Left in the address, it would be passed on with a copied link.

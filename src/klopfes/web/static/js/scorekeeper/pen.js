@@ -189,6 +189,7 @@ export class Pen {
       }
       this.changed();
     };
+    // Its addresses are relative to those of tables.
     return new Connection(`../sheets/${this.code}`, this.token, heard, ended);
   }
 }

@@ -1,0 +1,51 @@
+"""Every bot against a table of every other, as Markdown tables.
+
+    python benchmarks/strength.py [POLICY.npz ...]
+
+Any policy files that are named join the built-in bots. It takes about ten minutes of one core.
+"""
+
+import sys
+from pathlib import Path
+
+from klopfes.bots import arena
+from klopfes.bots.entrants import enter
+from klopfes.strategy.plans import Plan
+
+NAMES = ["random", "reckless", "easy", "steady", *sys.argv[1:], "policy", "expert"]
+KERNEL_DEALS = 1_200_000
+# The expert thinks for milliseconds, so its matches are shorter. Where the edge is small its moves
+# are priced, which takes out nearly all the luck of the cards.
+EXPERT_DEALS = 1200
+PRICED_DEALS = 2400
+PRICING_SAMPLES = 1000
+
+
+def measure(hero, others, players):
+    if hero.twin and others.twin:
+        return arena.duplicate(hero, others, Plan(players, KERNEL_DEALS))
+    if others.name in ("random", "reckless", "easy") or not others.twin:
+        return arena.duplicate(hero, others, Plan(players, EXPERT_DEALS))
+    return arena.priced(hero, others.twin, Plan(players, PRICED_DEALS), PRICING_SAMPLES).total
+
+
+def cell(hero, others, players):
+    if hero is others:
+        return ""
+    mean = measure(hero, others, players)
+    digits = 1 if mean.ci95 > 0.005 else 2
+    return f"{100 * mean.value:+.{digits}f} ± {100 * mean.ci95:.{digits}f}".replace("-", "−")
+
+
+def main():
+    entrants = {Path(name).stem: enter(name) for name in NAMES}
+    for players in (4, 5, 6):
+        print(f"\n| {players} players |", " | ".join(entrants), "|")
+        print("| --- |" + " ---: |" * len(entrants))
+        for name, hero in entrants.items():
+            cells = [cell(hero, others, players) for others in entrants.values()]
+            print(f"| **{name}** |", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The measurements and charts of docs/strategy.md."""

@@ -1,0 +1,117 @@
+"""Redraws the charts of docs/strategy.md and reprints its tables, from the shipped policy.
+
+    python scripts/strategy_guide.py
+
+It needs matplotlib, and about two minutes of one core.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+from guide import drawing, measuring
+from guide.measuring import Kind, Rule
+
+from klopfes.rules.house_rules import TABLE_SIZES
+from klopfes.strategy import Statistics
+from klopfes.strategy.figures import Mean
+
+DOCS = Path(__file__).parent.parent / "docs"
+PAGE, CHARTS = DOCS / "strategy.md", DOCS / "charts"
+SIZES = [f"{players} players" for players in TABLE_SIZES]
+MANNERS = {"policy": "good play", "reckless": "everyone always knocks"}
+
+SelfPlay = dict[int, list[Statistics]]
+
+
+def reprint(name: str, heading: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Replaces what stands between `<!-- name -->` and `<!-- end -->`."""
+    lines = [heading, ["---"] + ["---:"] * (len(heading) - 1), *rows]
+    table = "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    marked = re.compile(rf"(?s)(<!-- {name} -->).*?(<!-- end -->)")
+    page, found = marked.subn(f"\\1\n\n{table}\n\\2", PAGE.read_text("utf-8"))
+    if found != 1:
+        raise SystemExit(f"{PAGE} must have one place marked <!-- {name} -->, and has {found}.")
+    PAGE.write_text(page, "utf-8")
+    print(table, flush=True)
+
+
+def percent(mean: Mean, sign: str = "") -> str:
+    return f"{100 * mean.value:{sign}.2f} ± {100 * mean.ci95:.2f}".replace("-", "−")
+
+
+def mean(values: Iterable[float]) -> Mean:
+    return sum(map(Mean.of, values), Mean())
+
+
+def declaring() -> None:
+    hands, gains = measuring.holdings(), {}
+    for players in TABLE_SIZES:
+        spots = measuring.spots(players)
+        habits = {(at, kind): measuring.habits(at, hands[kind]) for at in spots for kind in Kind}
+        drawing.save(drawing.calls(players, habits), CHARTS / f"calls-{players}.svg")
+        gains |= {at: measuring.blind_over_pass(at, hands[Kind.NOTHING]) for at in spots}
+    drawing.save(drawing.blind(gains), CHARTS / "blind.svg")
+
+    def pays_from(players: int, knocks: int) -> str:
+        names = drawing.seat_names(players)
+        line = {
+            at.seat: gain
+            for at, gain in gains.items()
+            if at.players == players and at.knocks == knocks
+        }
+        return ", ".join(names[s] for s, gain in line.items() if gain.value > gain.ci95) or "never"
+
+    reprint(
+        "blind",
+        ["Before you", *SIZES],
+        [
+            [before, *(pays_from(players, knocks) for players in TABLE_SIZES)]
+            for knocks, before in enumerate(drawing.BEFORE)
+        ],
+    )
+
+
+def seats(played: SelfPlay) -> None:
+    payoffs = {
+        players: [mean(batch.payoffs[seat] for batch in batches) for seat in range(players)]
+        for players, batches in played.items()
+    }
+    drawing.save(drawing.seats(payoffs), CHARTS / "seats.svg")
+    rows = []
+    for players, batches in played.items():
+        for seat, name in enumerate(drawing.seat_names(players)):
+            knocks = mean(batch.knocks[seat] / batch.deals for batch in batches).value
+            blinds = mean(batch.blinds[seat] / batch.deals for batch in batches).value
+            calls = [f"{100 * share:.0f} %" for share in (knocks, blinds, 1 - knocks - blinds)]
+            rows.append([f"{name} of {players}", *calls, percent(payoffs[players][seat], "+")])
+    reprint("seats", ["Seat", "Knocks", "Takes the Blind", "Passes", "Worth, % of the pot"], rows)
+
+
+def growth(played: dict[str, SelfPlay]) -> None:
+    tables, rows = {}, []
+    for players in TABLE_SIZES:
+        tables[players] = {MANNERS[bot]: measuring.pots(played[bot][players]) for bot in MANNERS}
+        for bot, manner in MANNERS.items():
+            batches = played[bot][players]
+            losers = mean(np.arange(len(b.payers)) @ b.payers / b.deals for b in batches).value
+            largest = tables[players][manner][:, : 2 * players].max(axis=1)
+            sizes = [f"{float(f'{pot:.2g}'):,.0f}" for pot in np.percentile(largest, (50, 90, 99))]
+            rows.append([f"{players} players, {manner}", f"{losers:.2f}", *sizes])
+    drawing.save(drawing.pots(tables), CHARTS / "pots.svg")
+    reprint("pots", ["Table", "Losers a deal", "Median", "1 game in 10", "1 game in 100"], rows)
+
+
+def rules_of_thumb() -> None:
+    costs = [measuring.costs_of_rules(players) for players in TABLE_SIZES]
+    rows = [[rule, *(percent(cost[rule]) for cost in costs)] for rule in Rule]
+    reprint("rules", ["Cost, % of the pot a deal", *SIZES], rows)
+
+
+if __name__ == "__main__":
+    declaring()
+    played = {bot: {n: measuring.self_play(bot, n) for n in TABLE_SIZES} for bot in MANNERS}
+    seats(played["policy"])
+    growth(played)
+    rules_of_thumb()

@@ -1,0 +1,105 @@
+"""Who may enter the arena: a built-in bot, a trained policy, or anyone's `module:Class`."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from klopfes import bots
+from klopfes.bots.bot import Bot
+from klopfes.rules.actions import Action
+from klopfes.rules.view import View
+from klopfes.strategy import lookahead, policies
+
+
+class BotFault(ValueError):
+    """Someone's bot could not be loaded, crashed, or broke the rules."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    create: Callable[[int, int], Bot]
+    """From a place at the table and a seed."""
+    twin: policies.Manner | None = None
+    """How the kernel plays it, if it can."""
+    foreign: bool = False
+
+
+class Habitual:
+    """Plays a policy as it stands, without looking ahead."""
+
+    def __init__(self, manner: policies.Manner, seed: int) -> None:
+        self._manner, self._rng = manner, Random(seed)
+
+    def choose(self, view: View) -> Action:
+        return lookahead.habit(view, self._manner).draw(self._rng)
+
+
+def enter(name: str) -> Entrant:
+    twin = policies.named(name) if policies.is_named(name) else None
+    if name in bots.NAMES:
+        return Entrant(name, lambda place, seed: bots.create(name, seed), twin)
+    if twin:
+        return Entrant(name, lambda place, seed: Habitual(twin, seed), twin)
+    if ":" not in name:
+        raise BotFault(
+            f"There is no bot named {name!r}. Give one of {', '.join(bots.NAMES)}, policy, "
+            "a policy file ending in .npz, or your own bot as module:Class."
+        )
+    make, made = _load(name), dict[int, Bot]()
+
+    def create(place: int, seed: int) -> Bot:
+        # Made once for each place, since making it may be slow, and it may want to learn.
+        if place not in made:
+            made[place] = _construct(name, make, seed)
+        return made[place]
+
+    return Entrant(name, create, foreign=True)
+
+
+def blame(name: str, when: str, fault: BaseException) -> BotFault:
+    frames = traceback.extract_tb(fault.__traceback__)[1:]
+    frames = [frame for frame in frames if "importlib" not in frame.filename]
+    where = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
+    return BotFault(f"{name} failed {when}: {type(fault).__name__}: {fault}{where}")
+
+
+def _load(name: str) -> Callable[..., Any]:
+    module_name, _, class_name = name.partition(":")
+    module_name = module_name.removesuffix(".py")
+    if not all(part.isidentifier() for part in [*module_name.split("."), class_name]):
+        raise BotFault(
+            f"{name!r} is not of the form module:Class. "
+            "For the class Mine in the file mine.py of this folder, write mine:Mine."
+        )
+    # An installed command does not look in the current folder by itself.
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    try:
+        module = import_module(module_name)
+    except (Exception, SystemExit) as fault:
+        if isinstance(fault, ModuleNotFoundError) and f"{module_name}.".startswith(
+            f"{fault.name}."
+        ):
+            raise BotFault(f"There is no module {module_name!r}, here or installed.") from None
+        raise blame(name, "while being imported", fault) from fault
+    make: Callable[..., Any] | None = getattr(module, class_name, None)
+    if not callable(make):
+        raise BotFault(f"The module {module_name!r} has no class {class_name!r}.")
+    return make
+
+
+def _construct(name: str, make: Callable[..., Any], seed: int) -> Bot:
+    try:
+        bot: Bot = make(seed=seed) if "seed" in inspect.signature(make).parameters else make()
+    except (Exception, SystemExit) as fault:
+        raise blame(name, "while being made", fault) from fault
+    if not callable(getattr(bot, "choose", None)):
+        raise BotFault(f"{name} has no method choose(view).")
+    return bot

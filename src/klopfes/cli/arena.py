@@ -1,0 +1,55 @@
+"""`klopfes arena`: one bot against a table of another."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from klopfes.cli import study
+from klopfes.cli.terminal import Terminal
+from klopfes.rules.house_rules import Rules
+from klopfes.strategy.plans import Plan
+
+
+def arena(
+    hero: Annotated[str, typer.Argument(help="The bot that is measured.")],
+    others: Annotated[str, typer.Argument(help="The bot in every other seat.")],
+    players: study.Players = 4,
+    deals: Annotated[
+        int,
+        typer.Option(
+            min=1, max=study.MOST_DEALS, help="Rounded up to whole turns of the table, two or more."
+        ),
+    ] = 12_000,
+    seed: study.Seed = 0,
+    threads: study.Threads = None,
+    must_head: study.MustHead = False,
+    stake: study.Stake = 3,
+    penalty_cap: study.PenaltyCap = None,
+    as_json: study.AsJson = False,
+) -> None:
+    """Measure one bot against a table of another.
+
+    A bot is `random`, `reckless`, `easy`, `steady`, `expert`, `policy` (the expert without its
+    look-ahead), a file from `klopfes train`, or `module:Class` for a class of your own with a
+    method `choose(view)`. The module may be in the current folder.
+
+    The hero plays each shuffle once from every seat, so that the luck of the cards cancels.
+    """
+    with study.studying("Playing") as progress:
+        plan = Plan(players, deals, Rules(stake, must_head, penalty_cap), seed, threads, progress)
+        from klopfes.bots.arena import duplicate
+        from klopfes.bots.entrants import enter
+
+        mean = duplicate(enter(hero), enter(others), plan)
+    terminal, played = Terminal("en"), mean.count * players
+    payoff, ci95 = 100 * mean.value, 100 * mean.ci95
+    if as_json:
+        match = {"hero": hero, "others": others, "players": players, "deals": played}
+        terminal.verbatim(json.dumps({**match, "payoff": payoff, "ci95": ci95}))
+        return
+    table = f"{players} players{study.house_rules(plan.rules)}"
+    terminal.say(f"{hero} at a table of {others}, {table}. Deals: {played:,}", "bold")
+    terminal.say(f"{payoff:+.2f} ± {ci95:.2f} % of the pot per deal (95 % interval)")
+    if abs(payoff) <= ci95:
+        terminal.say("That does not tell the two apart. More deals narrow the interval.")

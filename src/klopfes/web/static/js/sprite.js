@@ -1,0 +1,23 @@
+/** SVG sprites. Used from its own file, a sprite is asked for again and again, and fails offline. */
+
+import { svg } from "./dom.js";
+
+const RETRY_MS = 2000;
+
+/**
+ * Copy a sprite into the page; what was drawn with it before it arrives then fills in by itself.
+ * @param {string} file in art/
+ * @param {string} prefix for its ids, to keep them apart from the page's own
+ */
+export async function loadSprite(file, prefix) {
+  const source = await fetch(new URL(`../art/${file}`, import.meta.url))
+    .then((answer) => (answer.ok ? answer.text() : null))
+    .catch(() => null);
+  if (source === null) {
+    setTimeout(loadSprite, RETRY_MS, file, prefix);
+    return;
+  }
+  const prefixed = source.replace(/ id="| href="#/g, `$&${prefix}-`);
+  const sprite = new DOMParser().parseFromString(prefixed, "image/svg+xml").documentElement;
+  document.body.append(svg("svg", { display: "none" }, [...sprite.children]));
+}
