@@ -1,4 +1,4 @@
-"""The kernel beside OpenSpiel's C++ Oh Hell, two threads beside one, and the expert's thinking time.
+"""The kernel beside OpenSpiel's C++ Oh Hell, two threads beside one, and the expert's speed.
 
     python benchmarks/kernel.py
 

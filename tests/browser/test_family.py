@@ -179,4 +179,6 @@ def test_a_chosen_language_is_remembered_and_sets_the_card_indices(device, serve
     page.goto("/?lang=fr")
     page.goto("/learn")
     expect(page.locator("html")).to_have_attribute("lang", "fr")
-    expect(page.locator(".hand [data-card=Kh]")).to_contain_text("R")
+    expect(page.locator(".hand [data-card=Kh] use[href*=index]").first).to_have_attribute(
+        "href", "#pack-index-R"
+    )

@@ -30,6 +30,7 @@ def test_a_game_against_bots_survives_a_reload_and_its_record_replays(installed,
     page = device(at=server)
     page.goto("/")
     page.click("[data-action=play-now]")
+    page.wait_for_selector(".board")
     play_until([page], "[data-action=next-deal]")
     expect(page.locator(".result")).to_contain_text("pot")
 

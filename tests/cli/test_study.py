@@ -112,6 +112,7 @@ def test_a_trained_file_can_be_played_and_attacked():
         ("simulate --deals 10 --must-head", "steady, 4 players, must head. Deals: 10"),
         ("arena steady steady --deals 1", "does not tell the two apart"),
         ("exploit steady --hero steady --deals 8", "in all        +0.000"),
+        ("exploit random --upper-bound --deals 8 --samples 50", "at most  +"),
     ],
 )
 def test_a_result_is_told_in_words(line, words):
@@ -136,6 +137,7 @@ def test_a_result_is_told_in_words(line, words):
         ("arena mine:Crash steady", "mine.py, line 19"),
         ("arena none.npz steady", "Cannot read none.npz"),
         ("exploit expert", "cannot play 'expert'"),
+        ("exploit --hero easy --upper-bound", "takes no --hero"),
         ("train mine.py", "ends in .npz"),
         ("train --effort nan", "effort must be above 0"),
         ("train nowhere/policy.npz", "Cannot write nowhere/policy.npz"),

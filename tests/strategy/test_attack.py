@@ -32,3 +32,10 @@ def test_luck_in_choosing_is_not_counted_as_gain():
     table = policies.shipped()
     gain = attack.gain(attack.looking_ahead(table, 2), table, Plan(4, 200), 100).total
     assert gain.value < -gain.ci95
+
+
+def test_the_ceiling_is_above_what_a_better_player_really_wins_and_not_far_above():
+    table = policies.named("easy")
+    won = matches.duplicate(policies.shipped(), table, Plan(4, 400_000)).value
+    ceiling = attack.ceiling(table, Plan(4, 400), 100)
+    assert won < ceiling.value < 2 * won

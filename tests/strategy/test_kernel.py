@@ -46,7 +46,8 @@ def tally_shuffles(players, shuffles):
         tally[7, turn_up] += 1
         seen = 1 << turn_up
         for pile, hand in enumerate(hands):
-            assert not hand & seen
+            if hand & seen:  # pytest rewrites an assert into code that Numba cannot compile
+                raise AssertionError("a card is dealt twice")
             seen |= hand
             for card in range(32):
                 tally[pile, card] += hand >> card & 1

@@ -79,7 +79,7 @@ def dealt_at_random(view, known, rng):
 
 @pytest.mark.parametrize(
     ("actions", "known", "tries"),
-    [("knock pass pass", "", 9000), ("blind pass pass knock Td", "Td", 14000)],
+    [("knock knock pass", "", 14000), ("blind pass pass knock Td", "Td", 14000)],
 )
 def test_deals_are_weighted_as_if_dealt_and_thrown_away_until_one_fits(actions, known, tries):
     view = next_view([*HANDS[:3], "Qd 9d Ac"], BLIND, "8h", actions)
@@ -123,7 +123,7 @@ def test_any_history_under_any_rules_can_be_appraised(name):
     for view, _ in views(bots.create(name, seed=2), 72, seed=2):
         ranking = strategy.appraise(view, samples=16)
         assert sorted(one.action for one in ranking) == sorted(view.legal)
-        assert [one.payoff for one in ranking] == sorted((one.payoff for one in ranking))[::-1]
+        assert [one.payoff for one in ranking] == sorted(one.payoff for one in ranking)[::-1]
         assert sum(strategy.frequencies(view).values()) == pytest.approx(1)
         for one in ranking:
             assert one.tricks >= view.tricks_taken[view.seat]

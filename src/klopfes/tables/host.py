@@ -65,7 +65,8 @@ async def change_settings(table: Table, who: int, changes: dict[str, Any]) -> No
     async with table.amending() as party:
         party.check_host(who)
         old = party.settings
-        new = replace(old, **changes | {"rules": replace(old.rules, **changes.get("rules", {}))})
+        changes = {**changes, "rules": replace(old.rules, **changes.get("rules", {}))}
+        new = replace(old, **changes)
         if (new.seats, new.length, new.rules) != (old.seats, old.length, old.rules):
             party.check_lobby()
         party.settings = new

@@ -79,7 +79,7 @@ def shown(view: View, language: Language) -> ShownDeal:
         "trick": _shown_cards(view.trick),
         "tricks_taken": list(view.tricks_taken),
         "announcements": shown_announcements(view),
-        "result": view.result and shown_result(view.result),
+        "result": shown_result(view.result) if view.result else None,
         "forbidden": forbidden(view, language),
     }
 

@@ -137,8 +137,8 @@ def _play_part(table: Table) -> PlayPart:
         "deal": play.number if play else 0,
         "balances": amounts(counters.balances),
         "pot": str(counters.pot),
-        "hold": play and play.hold,
-        "play": play and shown(play.view(None), language("en")),
+        "hold": play.hold if play else None,
+        "play": shown(play.view(None), language("en")) if play else None,
     }
 
 

@@ -35,7 +35,7 @@ class Table:
         self.party = party
         self.store = store
         self.lock = asyncio.Lock()
-        self.play = game and self._play_of(game)
+        self.play = self._play_of(game) if game else None
         if self.play and party.status is Status.FINISHED:
             self.play.close()
         self.presence = Presence(self.now())

@@ -17,14 +17,17 @@ Integers = NDArray[np.int64]
 Reals = NDArray[np.float64]
 
 # Without Numba's runtime, arrays are not reference-counted, and an allocation fails to compile.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+# Numba fills this module at run time, so its types do not list the settings.
+_config: Any = numba.config
 
 
 def _cache_folder() -> Path:
     """Named for all the kernel's source: Numba notices an edit only in a function's own file."""
     sources = sorted(Path(__file__).parent.glob("*.py"))
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-    return Path(numba.config.CACHE_DIR or user_cache_path("klopfes")) / f"kernel-{digest[:16]}"
+    return Path(_config.CACHE_DIR or user_cache_path("klopfes")) / f"kernel-{digest[:16]}"
 
 
 CACHE = _cache_folder()
@@ -33,22 +36,21 @@ CACHE = _cache_folder()
 def entry(function: Function) -> Function:
     """Called from Python. Its machine code is kept on disk, if any folder can be written."""
     compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE)
+    usual, _config.CACHE_DIR = _config.CACHE_DIR, str(CACHE)
     with suppress(RuntimeError):
         compiled.enable_caching()
-    numba.config.CACHE_DIR = usual
+    _config.CACHE_DIR = usual
     return cast(Function, compiled)
 
 
 def inner(function: Function) -> Function:
     """Called only from other kernel functions."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_INNER_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """As `inner`, and copied into each caller."""
-    compiler = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
-    return cast(Function, compiler(function))
+    return cast(Function, numba.njit(forceinline=True, **_INNER_OPTIONS)(function))
 
 
 if TYPE_CHECKING:
