@@ -3,7 +3,6 @@
 import sys
 from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -43,9 +42,8 @@ def application(arguments: list[str]) -> typer.Typer:
     # Only help and misspellings need every command, and each import delays the first deal.
     wanted = arguments[:1] if not arguments or arguments[0] in panels else panels
     for name in wanted:
-        if find_spec(f"klopfes.cli.{name}"):
-            command = getattr(import_module(f"klopfes.cli.{name}"), name)
-            app.command(rich_help_panel=panels[name])(command)
+        command = getattr(import_module(f"klopfes.cli.{name}"), name)
+        app.command(rich_help_panel=panels[name])(command)
     return app
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import reduce
 
+from klopfes.bots.steady import with_turn_up
 from klopfes.coach.amounts import Tenths, counters, odds
 from klopfes.coach.threats import heads_trick, threats, touching, unseen
 from klopfes.locale.phrase import Counted, Phrase
 from klopfes.rules.actions import Call
 from klopfes.rules.announcements import combination
-from klopfes.rules.cards import SEVENS, Card, Hand
+from klopfes.rules.cards import Card
 from klopfes.rules.settling import Outcome
 from klopfes.rules.tricks import beats
 from klopfes.rules.view import View
@@ -39,7 +40,7 @@ def _declaring(view: View, appraisal: Appraisal) -> Iterator[Phrase]:
         yield Phrase("The Blind is three unseen cards.")
     else:
         yield from _strengths(view)
-        if Outcome.MISTIGRI in (combination(view.hand), combination(_exchanged(view))):
+        if Outcome.MISTIGRI in (combination(view.hand), combination(with_turn_up(view))):
             yield _UNBEATABLE
             return
     yield Phrase(
@@ -50,7 +51,7 @@ def _declaring(view: View, appraisal: Appraisal) -> Iterator[Phrase]:
 
 
 def _strengths(view: View) -> Iterator[Phrase]:
-    hand = _exchanged(view)
+    hand = with_turn_up(view)
     if kind := combination(view.hand):
         yield Phrase("These cards are {announcement}.", announcement=_named(kind))
         return
@@ -73,7 +74,7 @@ def _strengths(view: View) -> Iterator[Phrase]:
 
 
 def _deciding_seven(view: View, appraisal: Appraisal) -> Iterator[Phrase]:
-    held, made = combination(view.hand), combination(_exchanged(view))
+    held, made = combination(view.hand), combination(with_turn_up(view))
     if appraisal.action is Call.EXCHANGE:
         if made:
             yield Phrase("Exchanging the seven makes {announcement}.", announcement=_named(made))
@@ -130,11 +131,6 @@ def _aim(view: View, card: Card) -> Iterator[Phrase]:
 
 def _escaping(appraisal: Appraisal) -> Phrase:
     return Phrase("It escapes the penalty {odds}.", odds=odds(1 - appraisal.pays))
-
-
-def _exchanged(view: View) -> Hand:
-    seven = SEVENS[view.trumps]
-    return Hand.sorted(view.turn_up if card is seven else card for card in view.hand)
 
 
 def _named(kind: Outcome) -> Phrase:

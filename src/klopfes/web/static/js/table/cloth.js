@@ -102,7 +102,7 @@ export function cloth(snapshot, handBelow, reactions, ...over) {
     { "aria-label": t("The table") },
     el(
       "div.cloth",
-      { "data-seats": size },
+      { "data-seats": size, "data-phase": snapshot.play.phase },
       stock(snapshot.play),
       blind(snapshot.play),
       dish(snapshot.pot),

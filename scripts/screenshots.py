@@ -1,0 +1,95 @@
+"""Takes the README's pictures from a running game.
+
+python -m scripts.screenshots
+"""
+
+from base64 import b64encode
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.playing import Party
+from tests.serving import Server
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+NAMES = ["Léa", "נועה", "Sam", "Max"]
+PHONE, TV = (360, 700), (1280, 720)
+CHILDREN = {"penalty_cap": 12}
+
+Device = Callable[[str, tuple[int, int]], Page]
+
+
+def courts(cards: list[str]) -> int:
+    return sum(card[0] in "JQK" for card in cards)
+
+
+def at_a_moment(server: Server, seat: int, trick: int) -> Party:
+    """A table where that seat is to act on a handsome hand, after so many cards of a trick."""
+    party = Party(server, NAMES, seats=5, length=1000, rules=CHILDREN)
+    party.play_until(
+        lambda seen: (
+            seen["seat"] == seat
+            and seen["turn"]
+            and len(seen["hand"]) == 3
+            and courts(seen["hand"]) >= 2
+            and len(seen["play"]["trick"]) == trick
+            and ("knock" in seen["legal"]) == (trick == 0)
+            and "exchange" not in seen["legal"]
+            and seen["deal"] > 1
+        )
+    )
+    party.post("end", 0)
+    return party
+
+
+def phones(server: Server, device: Device) -> list[Page]:
+    home = device("en", PHONE)
+    home.goto("/")
+    french = at_a_moment(server, 0, trick=3).seat(device("fr", PHONE), 0)
+    hebrew = at_a_moment(server, 1, trick=0).seat(device("he", PHONE), 1)
+    german = at_a_moment(server, 3, trick=0).seat(device("de", PHONE), 3)
+    german.click("[data-key=hint].icon-button")
+    german.wait_for_selector("dialog .appraisals", timeout=120_000)
+    return [home, french, hebrew, german]
+
+
+def side_by_side(browser: Browser, pages: list[Page], path: Path) -> None:
+    for page in pages:
+        page.wait_for_load_state("networkidle")
+    sources = [b64encode(page.screenshot()).decode() for page in pages]
+    images = "".join(f'<img src="data:image/png;base64,{source}">' for source in sources)
+    sheet = browser.new_page(viewport={"width": 3200, "height": 1600})
+    sheet.set_content(
+        "<style>div { display: inline-flex; gap: 18px; padding: 18px; background: #fbf3df }"
+        f"img {{ border-radius: 24px }}</style><div>{images}</div>"
+    )
+    sheet.locator("div").screenshot(path=path, quality=85)
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        flags = ("--no-rate-limit", "--public-url", "https://example.org")
+        with Server(folder, *flags) as server:
+
+            def device(language: str, size: tuple[int, int]) -> Page:
+                return browser.new_page(
+                    base_url=server.url,
+                    locale=language,
+                    viewport={"width": size[0], "height": size[1]},
+                    device_scale_factor=1.5 if size == PHONE else 1,
+                    reduced_motion="reduce",
+                )
+
+            side_by_side(browser, phones(server, device), PICTURES / "phones.jpg")
+            screen = device("fr", TV)
+            screen.goto(f"/t/{at_a_moment(server, 2, trick=3).table}/screen")
+            screen.wait_for_selector(".signboard")
+            side_by_side(browser, [screen], PICTURES / "big-screen.jpg")
+
+
+if __name__ == "__main__":
+    main()
