@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [POLICY.npz ...]
 
-Any policy files that are named join the built-in bots. It takes about ten minutes of one core.
+Any policy files that are named join the built-in bots. It takes about twenty minutes on two cores.
 """
 
 import sys
@@ -16,24 +16,27 @@ NAMES = ["random", "reckless", "easy", "steady", *sys.argv[1:], "policy", "exper
 KERNEL_DEALS = 1_200_000
 # The expert thinks for milliseconds, so its matches are shorter. Where the edge is small its moves
 # are priced, which takes out nearly all the luck of the cards.
-EXPERT_DEALS = 1200
-PRICED_DEALS = 2400
+EXPERT_TABLE_DEALS = 2400
+EXPERT_HERO_DEALS = 6000
 PRICING_SAMPLES = 1000
 
 
 def measure(hero, others, players):
     if hero.twin and others.twin:
         return arena.duplicate(hero, others, Plan(players, KERNEL_DEALS))
-    if others.name in ("random", "reckless", "easy") or not others.twin:
-        return arena.duplicate(hero, others, Plan(players, EXPERT_DEALS))
-    return arena.priced(hero, others.twin, Plan(players, PRICED_DEALS), PRICING_SAMPLES).total
+    if not others.twin:
+        return arena.duplicate(hero, others, Plan(players, EXPERT_TABLE_DEALS))
+    plan = Plan(players, EXPERT_HERO_DEALS)
+    if others.name in ("random", "reckless", "easy"):
+        return arena.duplicate(hero, others, plan)
+    return arena.priced(hero, others.twin, plan, PRICING_SAMPLES).total
 
 
 def cell(hero, others, players):
     if hero is others:
         return ""
     mean = measure(hero, others, players)
-    digits = 1 if mean.ci95 > 0.005 else 2
+    digits = 1 if mean.ci95 > 0.002 else 2
     return f"{100 * mean.value:+.{digits}f} ± {100 * mean.ci95:.{digits}f}".replace("-", "−")
 
 

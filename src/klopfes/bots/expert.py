@@ -6,11 +6,12 @@ from klopfes.rules.actions import Action
 from klopfes.rules.view import View
 from klopfes.strategy import lookahead, policies
 
-SAMPLES = 600
+# A glance settles most moves, which leaves time for a long look at the rest.
+GLANCE, LONG_LOOK = 800, 8000
 # How many standard errors better another action must look before the policy is overruled. The
 # policy has seen far more deals than one look-ahead, though fewer under a house rule.
-USUAL_CAUTION = 2.0
-HOUSE_RULE_CAUTION = 1.0
+USUAL_CAUTION = 1.5
+HOUSE_RULE_CAUTION = 0.5
 
 
 class Expert:
@@ -28,7 +29,11 @@ class Expert:
         usual = not view.rules.must_head and view.rules.penalty(view.pot) == view.pot
         if habit.clear and usual:
             return habitual
-        ranking = lookahead.appraise(view, policy, samples=SAMPLES, seed=self._rng.getrandbits(64))
-        best, own = ranking[0], next(one for one in ranking if one.action == habitual)
+        for samples in (GLANCE, LONG_LOOK):
+            seed = self._rng.getrandbits(64)
+            ranking = lookahead.appraise(view, policy, samples=samples, seed=seed)
+            best, own = ranking[0], next(one for one in ranking if one.action == habitual)
+            if best.payoff == own.payoff:
+                return habitual
         caution = USUAL_CAUTION if usual else HOUSE_RULE_CAUTION
         return best.action if best.payoff - own.payoff > caution * own.error else habitual

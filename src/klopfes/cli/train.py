@@ -27,8 +27,8 @@ def train(
         bool, typer.Option(help="Also train for `must_head` and for capped penalties.")
     ] = True,
     levels: Annotated[
-        int, typer.Option(min=1, max=6, help="How finely situations are told apart.")
-    ] = 6,
+        int, typer.Option(min=1, max=7, help="How finely situations are told apart.")
+    ] = 7,
     threads: study.Threads = None,
 ) -> None:
     """Train a policy by self-play, with Monte Carlo CFR.

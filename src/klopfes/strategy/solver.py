@@ -9,7 +9,7 @@ import numpy as np
 from klopfes.strategy import encoding
 from klopfes.strategy.archives import read_archive, write_archive
 from klopfes.strategy.kernel.compiling import Integers
-from klopfes.strategy.kernel.deal import Setting
+from klopfes.strategy.kernel.deal import OVER, Setting
 from klopfes.strategy.kernel.groups import LEVELS
 from klopfes.strategy.kernel.policy import FINER, KEY, tabulate
 from klopfes.strategy.kernel.regrets import (
@@ -17,6 +17,7 @@ from klopfes.strategy.kernel.regrets import (
     LEVEL,
     OPTIONS,
     PARENT,
+    PHASE,
     VISITS,
     WEIGHT,
     Tree,
@@ -28,14 +29,14 @@ from klopfes.strategy.matches import scratch
 from klopfes.strategy.policies import label, player
 
 FORMAT = 1
-MOST_GROUPS = 4_000_000
+MOST_GROUPS = 5_000_000
 # Six declarations, the seven, and two tricks with a choice.
 MOST_DECISIONS = 6 + 1 + 2 * 6
 SHORTEST_ROUND = 10_000
 # A round adds this part of the deals so far.
 ROUND_PART = 40
 # Hedge's temperature, in pots, is this over the root of the deals so far.
-WARMTH = 10.0
+WARMTH = 6.0
 # A group gets an entry in the policy if that gains this many pots over its visits.
 WORTH_AN_ENTRY = 0.5
 _KEPT = ("groups", "sums", "average", "means")
@@ -54,7 +55,7 @@ class Solver:
     def __init__(self, course: Course) -> None:
         self.course = course
         self.done = 0
-        room = min(MOST_GROUPS, 50_000 + course.deals // 20)
+        room = min(MOST_GROUPS, 50_000 + course.deals // 10)
         self._tree = Tree(
             size=np.ones(1, np.int64),
             numbers=np.zeros(2 << room.bit_length(), np.int64),
@@ -111,8 +112,11 @@ class Solver:
             size = 0
         groups, numbers = tree.groups[1:size], np.arange(1, size)
         parents, options = groups[:, PARENT], groups[:, OPTIONS]
+        phases, levels = groups[:, PHASE], groups[:, LEVEL]
         # The kernel checks no bounds.
-        if not size or ((parents < 0) | (parents >= numbers) | (options < 2) | (options > 3)).any():
+        sound = (parents >= 0) & (parents < numbers) & np.isin(options, (2, 3))
+        sound &= np.isin(phases, range(OVER)) & np.isin(levels, range(LEVELS))
+        if not (size and sound.all()):
             raise ValueError(f"The checkpoint {path} is damaged. Delete it to start again.")
         tree.size[0] = size
         tabulate(groups[:, ENTRY] & (KEY | FINER) | numbers, tree.numbers)

@@ -10,7 +10,7 @@ from klopfes.strategy.kernel.deal import Setting
 from klopfes.strategy.policies import VARIANTS, Policy, label
 from klopfes.strategy.solver import Course, Solver
 
-USUAL_DEALS = {4: 90_000_000, 5: 80_000_000, 6: 70_000_000}
+USUAL_DEALS = {4: 100_000_000, 5: 80_000_000, 6: 60_000_000}
 MUST_HEAD_DEALS = 6_000_000
 CAPPED_DEALS = 1_500_000
 SECONDS_BETWEEN_CHECKPOINTS = 60

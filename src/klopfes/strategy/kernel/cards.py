@@ -15,6 +15,11 @@ def suit_of(card: int) -> int:
 
 
 @inlined
+def ranks_of(cards: int) -> int:
+    return (cards | cards >> 8 | cards >> 16 | cards >> 24) & 0xFF
+
+
+@inlined
 def higher(card: int) -> int:
     """The cards of its suit that are above it."""
     return 0xFF << (card & 24) & -2 << card
@@ -35,7 +40,7 @@ def following(hand: int, led: int, trumps: int) -> int:
 def combination(hand: int) -> int:
     """Its strength: 0 for nothing, 1 to 8 for a Berlin by rank, 9 for a Mistigri."""
     rest = hand & ~JACK_OF_CLUBS
-    ranks = (rest | rest >> 8 | rest >> 16 | rest >> 24) & 0xFF
+    ranks = ranks_of(rest)
     return either(count(ranks) == 1, either(rest == hand, lowest(ranks) + 1, MISTIGRI_STRENGTH), 0)
 
 

@@ -53,6 +53,8 @@ class Past(NamedTuple):
     """A byte for each suit: the seats that have shown that they lack it."""
     shown: int
     """A byte for each suit: the seats that have played it."""
+    opening: int
+    """The card that was led to the first trick."""
 
 
 class Position(NamedTuple):
@@ -86,7 +88,7 @@ def shuffle(pack: Integers, hands: Integers, players: int, luck: int) -> tuple[i
 
 @inlined
 def begin(setting: Setting, turn_up: int) -> Position:
-    trick, past = Trick(0, 0, 0, 0), Past(0, 0, 0, 0)
+    trick, past = Trick(0, 0, 0, 0), Past(0, 0, 0, 0, 0)
     return Position(setting, turn_up, DECLARING, 0, Calls(0, 0, 0), trick, past)
 
 
@@ -131,7 +133,7 @@ def declare(at: Position, call: int) -> Position:
     if at.seat == at.setting.players - 1:
         phase = either(count(seats_in) > 1, SEVEN, either(seats_in, UNOPPOSED, ALL_PASSED))
         winners = either(phase == UNOPPOSED, seats_in * ALL_THREE, 0)
-    past = Past(0, winners, 0, 0)
+    past = Past(0, winners, 0, 0, 0)
     return Position(at.setting, at.turn_up, phase, at.seat + 1, calls, at.trick, past)
 
 
@@ -161,7 +163,8 @@ def play(at: Position, card: int) -> Position:
         led, waiting, to_act = 0, at.calls.seats_in, best_seat
         phase = either(winners >> 16, PLAYED_OUT, TRICKS)
     trick = Trick(led, best, best_seat, waiting)
-    past = Past(past.played | 1 << card, winners, voids, shown)
+    opening = either(past.played, past.opening, card)
+    past = Past(past.played | 1 << card, winners, voids, shown, opening)
     return Position(at.setting, at.turn_up, phase, to_act, at.calls, trick, past)
 
 
@@ -174,7 +177,7 @@ def announce(at: Position, hands: Integers) -> Position:
     if strongest >> 8 == 0:
         return at
     outcome = either(strongest >> 8 == MISTIGRI_STRENGTH, MISTIGRI, BERLIN)
-    past = Past(0, (strongest & 0xFF) * ALL_THREE, 0, 0)
+    past = Past(0, (strongest & 0xFF) * ALL_THREE, 0, 0, 0)
     return Position(at.setting, at.turn_up, outcome, at.seat, at.calls, at.trick, past)
 
 

@@ -23,6 +23,7 @@ from klopfes.strategy.kernel.cards import (
     combination,
     exchanged,
     higher,
+    ranks_of,
     suit_of,
 )
 from klopfes.strategy.kernel.compiling import count, either, highest, inlined, inner, lowest
@@ -38,7 +39,7 @@ from klopfes.strategy.kernel.deal import (
 )
 from klopfes.strategy.kernel.luck import stir
 
-LEVELS = 6
+LEVELS = 7
 
 _EACH = 1 | 1 << 21 | 1 << 42
 OUTLINE = 0b1111110 << 14
@@ -53,7 +54,7 @@ PAIRED, VOIDS, TRUMP_STEP, SIDE_STEP, GONE, SHOWN = (
 # A hexadecimal digit for each number of higher cards, from seven down to none.
 _HEIGHTS, _STEPS = 0x33332210, 0x32101000
 
-Levels = tuple[int, int, int, int, int, int]
+Levels = tuple[int, int, int, int, int, int, int]
 
 
 class Situation(NamedTuple):
@@ -98,20 +99,15 @@ def before_tricks(at: Position, hand: int, cards: int) -> Situation:
     if at.phase == DECLARING:
         options = KNOCK | PASS << 8 | either(calls.blind, 0, BLIND << 16)
         outline |= at.seat << 6 | (announces != 0) << 9
-        context = (outline, 0, history, 0, jack | (improved != hand) << 2, rank)
+        ranks = count(ranks_of(hand))
+        context = (outline, 0, history, jack, 0, rank | (improved != hand) << 3, ranks)
     else:
         options = EXCHANGE | KEEP << 8
         outline |= min(rank, 4) << 6 | announces << 9
-        context = (outline, at.seat == lowest(calls.seats_in), rank, 0, history << 3 | at.seat, 0)
-    levels = (
-        cards & OUTLINE * _EACH,
-        cards & (TRUMP_STEP | PAIRED) * _EACH,
-        0,
-        cards & SIDE_STEP * _EACH,
-        0,
-        0,
-    )
-    return Situation(options, levels, context)
+        leads = at.seat == lowest(calls.seats_in)
+        context = (outline, leads, rank, 0, 0, history << 3 | at.seat, 0)
+    trumps, sides = cards & (TRUMP_STEP | PAIRED) * _EACH, cards & SIDE_STEP * _EACH
+    return Situation(options, (cards & OUTLINE * _EACH, trumps, 0, 0, sides, 0, 0), context)
 
 
 @inlined
@@ -125,9 +121,14 @@ def in_tricks(at: Position, hand: int, legal: int, hidden: int, cards: int) -> S
     # The rival who is known to hold the turn-up still.
     armed = either(hidden >> at.turn_up & 1, calls.exchanged & rivals, 0)
     best_above = count(higher(trick.best) & hidden)
+    # What a rival chose to lead says much about the rest of that hand.
+    rival_opened = (count(hand) < 3) & (lowest(calls.seats_in) != at.seat)
+    opening = either(rival_opened, 16 | (trumps >> past.opening & 1) << 3 | past.opening & 7, 0)
 
     outline = TRICKS | count(hand) << 2 | either(trick.led, 1 + (trick.led == trumps), 0) << 4
     outline |= min(count(behind), 2) << 6 | min(count(rivals), 3) << 8
+    overtrumps = min(count(hand & higher(at.turn_up)), 2)
+    outline |= either(armed, 1 + (armed & behind != 0) + 2 * overtrumps, 0) << 10
     threats = (calls.blind & behind != 0) | (calls.blind & before != 0) << 1
     threats |= min(count(behind & trumpless), 2) << 2 | min(count(before & trumpless), 2) << 4
     threats |= (
@@ -136,15 +137,14 @@ def in_tricks(at: Position, hand: int, legal: int, hidden: int, cards: int) -> S
     )
     numbers = count(rivals) | count(behind) << 3 | min(count(behind & trumped), 2) << 6
     numbers |= min(count(before & trumped), 2) << 8
-    numbers |= (
-        either(armed, 1 + (armed & behind != 0) + 2 * (hand & trumps > 1 << at.turn_up), 0) << 10
-    )
+    numbers |= opening >> 3 << 10
+    lead = either(opening, 1 + (_HEIGHTS >> 4 * (7 - (opening & 7)) & 3), 0)
     tally = (
         count(trumps & ~hidden & ~hand) | either(trick.led, _HEIGHTS >> 4 * best_above & 3, 0) << 4
     )
     history = calls.seats_in | calls.blind << 6 | at.seat << 12
     rest = trumpless | trumped << 6 | calls.exchanged << 12 | past.winners << 18
-    rest |= (highest(past.played & trumps) + 1 >> 1) << 26
+    rest |= (highest(past.played & trumps) + 1 >> 1) << 26 | opening << 31
 
     options = 0
     for place in range(3):
@@ -153,11 +153,13 @@ def in_tricks(at: Position, hand: int, legal: int, hidden: int, cards: int) -> S
         cards & (OUTLINE | PAIRED) * _EACH,
         cards & (TRUMP_STEP | VOIDS) * _EACH,
         cards & SHOWN * _EACH,
+        0,
         cards & (SIDE_STEP | GONE) * _EACH,
         0,
         0,
     )
-    return Situation(options, levels, (outline, threats, numbers, tally, history, rest))
+    context = (outline, threats, numbers, tally | lead << 6, 0, history, rest)
+    return Situation(options, levels, context)
 
 
 @inner

@@ -10,6 +10,8 @@ and in doubt.
 from math import exp
 from typing import NamedTuple
 
+import numpy as np
+
 from klopfes.strategy.kernel.bots import Bot, pick, play_out
 from klopfes.strategy.kernel.compiling import Integers, Reals, count, entry, inlined, inner, lowest
 from klopfes.strategy.kernel.deal import (
@@ -29,16 +31,25 @@ from klopfes.strategy.kernel.policy import CLEAR, FINER, KEY, WHOLE, place_of
 # Columns of `Tree.sums`, after the three options' payoffs.
 HINDSIGHT, VISITS = 3, 4
 # Columns of `Tree.groups`.
-ENTRY, PARENT, OPTIONS, LEVEL = range(4)
+ENTRY, PARENT, OPTIONS, PHASE, LEVEL = range(5)
 # Columns of `Tree.visits`, after the three options' payoffs.
 GROUP, SEAT, TAKEN, WEIGHT = range(3, 7)
 NUMBER = FINER - 1
 _KEPT = 1 << 21
 
-# A group starts from its parent's means, as if it had seen them this many times.
-PRIOR_VISITS = 150.0
-# A group splits once knowing the cards might have gained this many pots in it.
-SPLIT_AT = 6.0
+# By phase and level: a group starts from its parent's means, as if it had seen them so many times.
+# A detail shifts a declaration's worth by a percent or so, but can decide a trick.
+PRIOR_VISITS = np.array(
+    [
+        [1.0, 150, 1000, 2500, 4000, 8000, 15000],
+        [1.0, 150, 150, 150, 150, 150, 150],
+        [1.0, 60, 80, 100, 150, 200, 200],
+    ]
+)
+# By phase: a group splits once knowing the cards might have gained this many pots in it.
+SPLIT_AT = np.array([6.0, 6.0, 3.0])
+# A group can be called clear after this many visits.
+ENOUGH_VISITS = 150.0
 # One visit in so many to a clear group is played out, and counts for the rest.
 CLEAR_STRIDE = 8
 # In one deal in so many, a seat strays from the policy, to learn what it would otherwise not meet.
@@ -62,7 +73,7 @@ class Tree(NamedTuple):
 
 
 @inlined
-def find_group(tree: Tree, situation: Situation, options: int) -> int:
+def find_group(tree: Tree, situation: Situation, options: int, phase: int) -> int:
     key = group = 0
     for level in range(LEVELS):
         key = refine(key, situation, level)
@@ -77,7 +88,7 @@ def find_group(tree: Tree, situation: Situation, options: int) -> int:
             tree.groups[new, ENTRY] = key & KEY | inherited
             tree.groups[new, PARENT] = group
             tree.groups[new, OPTIONS] = options
-            tree.groups[new, LEVEL] = level
+            tree.groups[new, PHASE], tree.groups[new, LEVEL] = phase, level
         group = tree.numbers[place] & NUMBER
         if not tree.numbers[place] & FINER:
             break
@@ -118,7 +129,7 @@ def traverse(
             luck = roll(luck)
             if options > 1:
                 situation = describe(at, hand, hands[at.seat], legal)
-                group = find_group(tree, situation, options)
+                group = find_group(tree, situation, options, at.phase)
                 found, whim = tree.groups[group, ENTRY], stir(luck, 0)
                 taken = pick(found, luck) if group else 0
                 if at.seat == explorer and whim & 1:
@@ -177,7 +188,7 @@ def reconsider(tree: Tree, totals: Reals, discount: float, temperature: float, l
             totals[parent, column] += totals[group, column]
     for group in range(1, size):
         parent, visits = tree.groups[group, PARENT], totals[group, VISITS]
-        prior = PRIOR_VISITS if parent else 1.0
+        prior = PRIOR_VISITS[tree.groups[group, PHASE], tree.groups[group, LEVEL]]
         for place in range(3):
             mean = (totals[group, place] + prior * tree.means[parent, place]) / (visits + prior)
             tree.means[group, place] = mean
@@ -196,9 +207,9 @@ def reconsider(tree: Tree, totals: Reals, discount: float, temperature: float, l
         hindsight = (totals[group, HINDSIGHT] - own_best) / max(visits, 1.0)
         doubt = hindsight / (hindsight + lead + 0.001)
         found = tree.groups[group, ENTRY] & (KEY | FINER) | in_shares(first, second, third)
-        if visits > PRIOR_VISITS and doubt < 0.2:
+        if visits > ENOUGH_VISITS and doubt < 0.2:
             found |= CLEAR
-        splits = visits * hindsight * doubt * doubt > SPLIT_AT
+        splits = visits * hindsight * doubt * doubt > SPLIT_AT[tree.groups[group, PHASE]]
         if splits and not found & FINER and tree.groups[group, LEVEL] + 1 < levels:
             found |= FINER
             tree.numbers[place_of(tree.numbers, found)] |= FINER

@@ -8,6 +8,7 @@ from klopfes.strategy.kernel.cards import (
     combination,
     exchanged,
     higher,
+    ranks_of,
     suit_of,
 )
 from klopfes.strategy.kernel.compiling import count, either, highest, inlined, inner, lowest
@@ -32,11 +33,6 @@ BLIND_POINTS = 6
 def unseen(at: Position, hand: int, dealt: int) -> int:
     face_up = either(at.calls.exchanged, at.turn_up & 24, at.turn_up)
     return ~(hand | dealt | at.past.played | 1 << face_up)
-
-
-@inlined
-def ranks_of(cards: int) -> int:
-    return (cards | cards >> 8 | cards >> 16 | cards >> 24) & 0xFF
 
 
 @inlined
