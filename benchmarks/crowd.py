@@ -86,6 +86,8 @@ class Party:
         self._lines = [Line(port) for _ in self.tokens]
         self._sockets, self._listening = [], []
         for seat, token in enumerate(self.tokens):
+            # A browser too has its connection from loading the page, before it moves.
+            await self._lines[seat].ask("GET", self.path, token=token)
             url = f"ws://127.0.0.1:{port}{self.path}/live"
             socket = await connect(url, ping_interval=None, proxy=None, open_timeout=60)
             await socket.send(json.dumps({"token": token}))

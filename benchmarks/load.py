@@ -3,16 +3,18 @@
 python -m benchmarks.load
 
 Each table moves every two seconds. Then the same tables move ever faster, until the server
-falls behind. The client runs on the same machine, and its own delays are counted too.
+falls behind. The client runs on the same machine, and its own delays are counted too. No move
+can be faster than the disk, so each row gives the slowest flush that a bystander saw meanwhile.
 """
 
 import argparse
 import asyncio
 import gc
+import os
 import random
 import time
 from statistics import quantiles
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import psutil
 
@@ -36,6 +38,17 @@ async def keep_moving(party, every, seconds):
     return waits
 
 
+def slowest_flush(seconds):
+    slowest, end = 0, time.perf_counter() + seconds
+    with TemporaryFile(buffering=0) as file:
+        while (began := time.perf_counter()) < end:
+            file.write(b".")
+            os.fsync(file.fileno())
+            slowest = max(slowest, time.perf_counter() - began)
+            time.sleep(0.1)
+    return slowest
+
+
 def workers(server):
     return psutil.Process(server.process.pid).children()
 
@@ -47,7 +60,8 @@ def worker_seconds(server):
 async def stage(server, parties, experts, every, seconds):
     """Prints one row. True if the server kept up."""
     began, cpu, thought = time.perf_counter(), cpu_seconds(server), worker_seconds(server)
-    waits = await asyncio.gather(
+    flush, *waits = await asyncio.gather(
+        asyncio.to_thread(slowest_flush, seconds),
         *[keep_moving(party, every, seconds) for party in parties],
         *[keep_moving(party, EVERY, seconds) for party in experts],
     )
@@ -59,7 +73,8 @@ async def stage(server, parties, experts, every, seconds):
     print(
         f"every {every:.1f} s: {len(waits) / elapsed:5.0f} moves/s, "
         f"p50 {percentiles[49] * 1e3:6.1f} ms, p99 {percentiles[98] * 1e3:6.1f} ms, "
-        f"max {max(waits) * 1e3:4.0f} ms; server {(cpu_seconds(server) - cpu) / elapsed:4.0%} CPU, "
+        f"max {max(waits) * 1e3:4.0f} ms, slowest flush {flush * 1e3:3.0f} ms; "
+        f"server {(cpu_seconds(server) - cpu) / elapsed:4.0%} CPU, "
         f"{memory / 1e6:.0f} MB; experts {(worker_seconds(server) - thought) / elapsed:3.0%} CPU, "
         f"{thinking / 1e6:.0f} MB",
         flush=True,

@@ -18,6 +18,9 @@ log = logging.getLogger(__name__)
 
 Statement = tuple[str, Sequence[object]]
 
+# A commit costs more CPU than the move in it, so a busy server gathers more writes for each.
+_GATHERING_SECONDS = 0.01
+
 
 class _Write(NamedTuple):
     statements: Sequence[Statement]
@@ -41,7 +44,7 @@ class Database:
         self._writing.execute("PRAGMA busy_timeout = 0")  # the loop must never wait for a lock
         self._reading = folder.open_read_only(data_folder / folder.DATABASE)
         self._waiting: list[_Write] = []
-        self._committing = False
+        self._committing = self._gathering = False
         self._to_commit: SimpleQueue[list[_Write] | None] = SimpleQueue()
         self._committer = threading.Thread(target=self._commit_forever, daemon=True)
         self._committer.start()
@@ -60,7 +63,7 @@ class Database:
         """All of them or none. Raises `Unavailable` if none."""
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append(_Write(statements, stored))
-        if not self._committing:
+        if not (self._committing or self._gathering):
             self._begin()
         await stored
 
@@ -74,8 +77,8 @@ class Database:
         writes, self._waiting = self._waiting, []
         while writes and (failed := self._run(writes)):
             writes.remove(failed)  # one bad write must not sink the others
+        self._committing, self._gathering = bool(writes), False
         if writes:
-            self._committing = True
             self._to_commit.put(writes)
 
     def _run(self, writes: list[_Write]) -> _Write | None:
@@ -104,9 +107,12 @@ class Database:
                 writes[0].stored.get_loop().call_soon_threadsafe(self._committed, writes, failure)
 
     def _committed(self, writes: list[_Write], failure: Exception | None) -> None:
-        self._committing = False
+        self._committing, self._gathering = False, len(writes) + len(self._waiting) > 1
         _answer(writes, failure)
-        self._begin()
+        if self._gathering:
+            asyncio.get_running_loop().call_later(_GATHERING_SECONDS, self._begin)
+        else:
+            self._begin()
 
     def _roll_back(self) -> None:
         with suppress(sqlite3.Error):  # after some faults SQLite has done so itself

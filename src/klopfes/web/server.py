@@ -43,9 +43,9 @@ def run(app: ASGIApp, listener: socket.socket, trusted_proxies: list[str]) -> No
         log_level=logging.WARNING,
     )
     config.load()
-    # A full collection walks every socket's objects while all tables wait, so keep those rare.
+    # All tables wait for a collection: keep the young ones short, and the full ones rare.
     gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(1_000, 1, 2_000)
     gc.enable()
     # uvicorn passes the signal on once it has stopped, and the database has yet to be closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
