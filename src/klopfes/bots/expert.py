@@ -8,6 +8,7 @@ from klopfes.strategy import lookahead, policies
 
 # A glance settles most moves, which leaves time for a long look at the rest.
 GLANCE, LONG_LOOK = 800, 8000
+BEYOND_DOUBT = 4.0  # standard errors
 # How many standard errors better another action must look before the policy is overruled. The
 # policy has seen far more deals than one look-ahead, though fewer under a house rule.
 USUAL_CAUTION = 1.5
@@ -35,5 +36,7 @@ class Expert:
             best, own = ranking[0], next(one for one in ranking if one.action == habitual)
             if best.payoff == own.payoff:
                 return habitual
+            if best.payoff - own.payoff > BEYOND_DOUBT * own.error:
+                return best.action
         caution = USUAL_CAUTION if usual else HOUSE_RULE_CAUTION
         return best.action if best.payoff - own.payoff > caution * own.error else habitual

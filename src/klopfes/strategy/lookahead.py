@@ -21,7 +21,7 @@ PILES = THE_BLIND + 1
 # How far the others are trusted to follow the model: a tremble, and how many tries a sample may
 # take before the next, looser one is used. The last believes nothing but the rules, so it ends.
 Trust = tuple[tuple[float, float], ...]
-WARY: Trust = ((0.02, 250.0), (0.25, 250.0), (1.0, inf))
+WARY: Trust = ((0.02, 100.0), (0.25, 100.0), (1.0, inf))
 CERTAIN: Trust = ((0.0, 50_000.0), *WARY)
 
 
