@@ -1,10 +1,11 @@
 import shutil
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 
-from klopfes import Rules
+from klopfes import Deal, Rules
 from klopfes.strategy import lookahead, matches, policies, training
 from klopfes.strategy.kernel.deal import Setting
 from klopfes.strategy.plans import Plan
@@ -84,6 +85,17 @@ def test_the_shipped_policy_beats_the_rules_of_thumb(players, rules):
     plan = Plan(players, 120_000, rules)
     mean = matches.duplicate(policies.shipped(), policies.named("steady"), plan)
     assert mean.value > mean.ci95
+
+
+@pytest.mark.parametrize("players", [4, 5, 6])
+def test_a_dealer_takes_the_pot_that_all_have_passed_though_good_players_never_leave_it(players):
+    rng, habits = Random(1), []
+    for _ in range(200):
+        deal = Deal.shuffled(players, rng)
+        for _ in range(players - 1):
+            deal.apply("pass")
+        habits.append(lookahead.habit(deal.view(players - 1), policies.shipped()).frequencies)
+    assert sum(habit["pass"] for habit in habits) / len(habits) < 0.01
 
 
 def test_the_policy_knocks_more_when_a_cap_makes_losing_cheap():

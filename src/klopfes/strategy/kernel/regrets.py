@@ -15,6 +15,7 @@ import numpy as np
 from klopfes.strategy.kernel.bots import Bot, pick, play_out
 from klopfes.strategy.kernel.compiling import Integers, Reals, count, entry, inlined, inner, lowest
 from klopfes.strategy.kernel.deal import (
+    DECLARING,
     OVER,
     Setting,
     apply,
@@ -54,6 +55,9 @@ ENOUGH_VISITS = 150.0
 CLEAR_STRIDE = 8
 # In one deal in so many, a seat strays from the policy, to learn what it would otherwise not meet.
 STRAY_STRIDE = 8
+# People make calls that the policy never would, so later seats may stray too, and all learn from
+# it. A rival's straying counts for so little that it only decides what the policy does not reach.
+AFTER_A_STRAY = 0.03
 
 
 class Tree(NamedTuple):
@@ -121,7 +125,7 @@ def traverse(
     for number in range(first, last):
         turn_up, luck = shuffle(pack, hands, setting.players, stir(seed, number))
         at, visits = begin(setting, turn_up), 0
-        explorer, strayed = below(luck, STRAY_STRIDE * setting.players), False
+        explorer, strayed = below(luck, STRAY_STRIDE * setting.players), 0
         while at.phase < OVER:
             hand = hand_of(at, hands, at.seat)
             legal = legal_actions(at, hand)
@@ -132,19 +136,21 @@ def traverse(
                 group = find_group(tree, situation, options, at.phase)
                 found, whim = tree.groups[group, ENTRY], stir(luck, 0)
                 taken = pick(found, luck) if group else 0
-                if at.seat == explorer and whim & 1:
+                follows_astray = strayed != 0 and at.phase == DECLARING and whim >> 4 & 3 == 0
+                if follows_astray or (at.seat == explorer and whim & 1):
                     tried = below(whim, options)
                     if tried != taken:
-                        # What follows says nothing of earlier decisions, nor of the other seats'.
-                        taken, strayed, visits = tried, True, 0
+                        # What follows says nothing of earlier decisions.
+                        taken, strayed, visits = tried, strayed | 1 << at.seat, 0
                 stride = CLEAR_STRIDE if found & CLEAR else 1
-                if (at.seat == explorer or not strayed) and not whim >> 1 & stride - 1 and group:
+                weight = stride * (AFTER_A_STRAY if strayed & ~(1 << at.seat) else 1.0)
+                if not whim >> 1 & stride - 1 and group:
                     for place in range(options):
                         if place != taken:
                             end = play_out(bot, at, hands, option(situation, place), luck)
                             tree.visits[visits, place] = payoff(end, at.seat)
                     tree.visits[visits, GROUP], tree.visits[visits, SEAT] = group, at.seat
-                    tree.visits[visits, TAKEN], tree.visits[visits, WEIGHT] = taken, stride
+                    tree.visits[visits, TAKEN], tree.visits[visits, WEIGHT] = taken, weight
                     visits += 1
                 action = option(situation, taken)
             at = apply(at, hands, action)
