@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [POLICY.npz ...]
 
-Any policy files that are named join the built-in bots. It takes about twelve minutes on two cores.
+Any policy files that are named join the built-in bots. It takes about ten minutes on two cores.
 """
 
 import sys

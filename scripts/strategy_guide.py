@@ -2,7 +2,7 @@
 
     python scripts/strategy_guide.py
 
-It needs matplotlib, and about two minutes of one core.
+It needs matplotlib, and about a minute of one core.
 """
 
 import re
@@ -21,6 +21,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 PAGE, CHARTS = DOCS / "strategy.md", DOCS / "charts"
 SIZES = [f"{players} players" for players in TABLE_SIZES]
 MANNERS = {"policy": "good play", "reckless": "everyone always knocks"}
+CLOSE = 0.04  # of the pot
 
 SelfPlay = dict[int, list[Statistics]]
 
@@ -61,7 +62,9 @@ def declaring() -> None:
             for at, gain in gains.items()
             if at.players == players and at.knocks == knocks
         }
-        return ", ".join(names[s] for s, gain in line.items() if gain.value > gain.ci95) or "never"
+        pays = ", ".join(names[s] for s, gain in line.items() if gain.value > CLOSE)
+        close = ", ".join(names[s] for s, gain in line.items() if abs(gain.value) <= CLOSE)
+        return " ".join(filter(None, [pays, close and f"({close})"])) or "never"
 
     reprint(
         "blind",

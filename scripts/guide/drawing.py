@@ -63,9 +63,11 @@ def calls(players: int, habits: Mapping[tuple[Spot, Kind], dict[Action, float]])
     for (spot, kind), habit in habits.items():
         call = max(habit, key=habit.__getitem__)
         (name, colour), row, panel = CALLS[call], list(Kind).index(kind), panels[spot.knocks]
-        corner = spot.seat - 0.47, row - 0.46
-        panel.add_patch(Rectangle(corner, 0.94, 0.92, facecolor=colour, alpha=habit[call] ** 2))
-        text = f"{name}\n{100 * habit[call]:.0f}"
+        share, corner = habit[call], (spot.seat - 0.47, row - 0.46)
+        if spot == Spot(players, players - 1, knocks=0):  # a knock and the Blind win alike
+            name, colour, share = "In", CALLS[Call.KNOCK][1], 1 - habit[Call.PASS]
+        panel.add_patch(Rectangle(corner, 0.94, 0.92, facecolor=colour, alpha=min(share, 1) ** 2))
+        text = f"{name}\n{100 * share:.0f}"
         panel.text(spot.seat, row, text, ha="center", va="center", fontsize=8)
     for knocks, panel in enumerate(panels):
         panel.set(title=BEFORE[knocks], xlim=(knocks - 0.5, players - 0.5))
