@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.crowd import machine
 from tests.browser import chromium
-from tests.serving import KLOPFES
+from tests.serving import KLOPFES, free_port
 
 ROUNDS = 9
 TARGET = 2.0
@@ -29,11 +29,6 @@ app = fastapi.FastAPI()
 app.get("/")(lambda: "hello")
 uvicorn.run(app, port=int(os.environ["KLOPFES_PORT"]))
 """
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def wait_until_open(port):

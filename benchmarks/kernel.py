@@ -41,7 +41,7 @@ def command_speed(deals=30_000_000):
     options = f"simulate --players 4 --bot reckless --threads 1 --deals {deals} --json"
     start = time.perf_counter()
     subprocess.run(
-        [sys.executable, "-c", "from klopfes.cli import main; main()", *options.split()],
+        [sys.executable, "-m", "klopfes", *options.split()],
         check=True,
         capture_output=True,
     )

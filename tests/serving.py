@@ -8,6 +8,7 @@ with Server(tmp_path, "--no-rate-limit") as server:
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -17,6 +18,11 @@ import httpx
 
 KLOPFES = (sys.executable, "-m", "klopfes")
 _PATIENCE = 60
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 class Server:

@@ -1,7 +1,6 @@
 """Behind a real nginx, set up as docs/hosting.md says."""
 
 import re
-import socket
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ import httpx
 import pytest
 
 from klopfes.tables import limits
-from tests.serving import Server
+from tests.serving import Server, free_port
 from tests.web.client import Visitor, client_of, eventually, play_out, received, start
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
@@ -33,8 +32,7 @@ def proxied(tmp_path_factory):
     folder = tmp_path_factory.mktemp("proxy")
     nginx = which("nginx") or which("nginx", path="/usr/sbin")
     assert nginx, "These tests need nginx."
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     url = f"http://127.0.0.1:{port}/klopfes"
     [location] = re.findall(r"location /klopfes/ \{.*?\}", HOSTING.read_text("utf-8"), re.DOTALL)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from random import Random
 
@@ -31,7 +32,7 @@ def duplicate(hero: Entrant, others: Entrant, plan: Plan) -> Mean:
         for _ in shuffles:
             shuffled, payoff = Deal.shuffled(plan.players, rng, rules=plan.rules), 0.0
             for seat in range(plan.players):
-                result = _play_out(shuffled.rewound(0), table[-seat:] + table[:-seat])
+                result = _play_out(copy(shuffled), table[-seat:] + table[:-seat])
                 payoff += float(result.payoffs[seat] / result.pot)
             mean += Mean.of(payoff / plan.players)
         return mean
