@@ -1,8 +1,8 @@
 """A night's points are the mean of a person's games that night. The total is the sum of nights."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import NamedTuple
 
 from typing_extensions import TypedDict
@@ -52,13 +52,15 @@ def season_of(state: FamilyState, totals: Iterable[NightTotal]) -> Season:
         if (member := state.merged.get(played_as, played_as)) in state.members:
             games[night][member] += count
             scores[night, member] += score
+    # With a common denominator the means are whole numbers, so that a tie is exact.
+    denominator = math.lcm(*{count for night in games.values() for count in night.values()})
 
     def standings(nights: Iterable[str]) -> list[StandingsLine]:
-        points: dict[int, Fraction] = defaultdict(Fraction)
+        points: dict[int, int] = defaultdict(int)
         played: dict[int, list[int]] = defaultdict(list)
         for night in nights:
             for member, count in games[night].items():
-                points[member] += Fraction(100 * scores[night, member], FULL_SCORE * count)
+                points[member] += scores[night, member] * denominator // count
                 played[member].append(count)
         ranked = sorted(points, key=lambda member: (-points[member], member))
         best_first = [points[member] for member in ranked]
@@ -70,7 +72,7 @@ def season_of(state: FamilyState, totals: Iterable[NightTotal]) -> Season:
                 "place": best_first.index(points[member]) + 1,
                 "games": sum(played[member]),
                 "nights": len(played[member]),
-                "points": float(points[member]),
+                "points": 100 * points[member] / (FULL_SCORE * denominator),
             }
             for member in ranked
         ]
