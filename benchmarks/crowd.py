@@ -19,6 +19,10 @@ except ImportError:
 __all__ = ["Connection", "TableClients", "cpu_seconds", "machine", "run"]
 
 
+_GUESTS = ["Sam", "נועה", "Max"]
+_PATIENCE = 60
+
+
 def machine():
     return f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
 
@@ -43,6 +47,8 @@ class Connection:
         content = "" if body is None else json.dumps(body)
         if token:
             head += f"Authorization: Bearer {token}\r\n"
+        if method == "POST":  # as the pages do
+            head += f"Idempotency-Key: {random.getrandbits(128):032x}\r\n"
         if content:
             head += f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n"
         self._writer.write(f"{head}\r\n{content}".encode())
@@ -76,13 +82,28 @@ class TableClients:
         wanted = {"name": "Léa", "seats": 4, "length": 1000, "pace": "instant", **settings}
         host = await connection.request("POST", "/api/tables", wanted)
         path, tokens = f"/api/tables/{host['table']}", [host["token"]]
-        for name in ["Sam", "נועה", "Max"][: people - 1]:
+        for name in _GUESTS[: people - 1]:
             tokens.append(
                 (await connection.request("POST", f"{path}/join", {"name": name}))["token"]
             )
         await connection.request("POST", f"{path}/start", token=host["token"])
         connection.close()
         return await cls(host["table"], tokens).open(port)
+
+    @classmethod
+    async def create_in_family(cls, port):
+        """A new family of four, dealt in at one table."""
+        connection = Connection(port)
+        host = await connection.request("POST", "/api/families", {"name": "Léa"})
+        path, members = f"/api/families/{host['family']}", [host]
+        for name in _GUESTS:
+            members.append(await connection.request("POST", f"{path}/join", {"name": name}))
+        wanted = {"members": [one["member"] for one in members], "length": 1000, "pace": "instant"}
+        dealt = await connection.request("POST", f"{path}/rounds", wanted, host["token"])
+        connection.close()
+        (table,) = dealt["tables"]
+        tokens = {one["member"]: one["token"] for one in members}
+        return await cls(table["table"], [tokens[who] for who in table["members"]]).open(port)
 
     async def open(self, port):
         self._connections = [Connection(port) for _ in self.tokens]
@@ -95,7 +116,7 @@ class TableClients:
             await socket.send(json.dumps({"token": token}))
             self._sockets.append(socket)
             self._listeners.append(asyncio.create_task(self._listen(seat, socket)))
-        await self._all_updated.wait()
+        await self._until_updated()
         return self
 
     @property
@@ -104,16 +125,16 @@ class TableClients:
 
     async def move(self):
         """Seconds from sending a move until every socket has it, and the next turn is known."""
-        mover = next(snapshot for snapshot in self._snapshots if snapshot["turn"])
+        seat, mover = next(each for each in enumerate(self._snapshots) if each[1]["turn"])
         move = {"turn": mover["turn"], "action": self._rng.choice(mover["legal"])}
-        mover["turn"], seat = None, mover["seat"]
+        mover["turn"] = None
         self._behind = set(range(len(self.tokens)))
         self._all_updated.clear()
         sent = time.perf_counter()
         await self._connections[seat].request(
             "POST", f"{self.path}/actions", move, self.tokens[seat]
         )
-        await self._all_updated.wait()
+        await self._until_updated()
         return self._updated_at - sent
 
     async def close(self):
@@ -123,6 +144,10 @@ class TableClients:
             task.cancel()
             socket.transport.abort()
             connection.close()
+
+    async def _until_updated(self):
+        async with asyncio.timeout(_PATIENCE):
+            await self._all_updated.wait()
 
     async def _listen(self, seat, socket):
         while True:
