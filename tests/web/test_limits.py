@@ -112,6 +112,30 @@ def test_a_bad_body_is_refused(http, body, refused):
     assert refusal(http.post("/api/tables", content=body, headers=JSON)) == refused
 
 
+@pytest.mark.parametrize(
+    ("body", "kind", "refused"),
+    [
+        ('{"turn": "%s", "action": "knock"}', "text/plain", (400, "not_json")),
+        ('{"turn": "%s", "action": "knock"', "application/json", (400, "not_json")),
+        ('["%s", "knock"]', "application/json", (400, "not_json")),
+        ('{"turn": "%s"}', "application/json", (422, "invalid")),
+        ('{"turn": "%s", "action": 1}', "application/json", (422, "invalid")),
+        ('{"turn": "%s", "action": "knock", "seat": 1}', "application/json", (422, "invalid")),
+    ],
+)
+def test_a_bad_move_is_refused_like_any_other_body_and_keeps_the_turn(http, body, kind, refused):
+    lea, *_ = start(http)
+    turn = lea.look()["turn"]
+
+    def send(content, kind):
+        headers = {"Content-Type": kind, "Authorization": f"Bearer {lea.token}"}
+        return http.post(f"/api/tables/{lea.code}/actions", content=content, headers=headers)
+
+    assert refusal(send(body % turn, kind)) == refused
+    good = json.dumps({"turn": turn, "action": "knock"})
+    assert send(good, "application/json; charset=utf-8").json() == {"ok": True}
+
+
 def test_brackets_in_a_name_are_no_nesting(http):
     assert gather(http, 1, name='\\"[{' * 10)[0].look()["players"][0]["name"] == '\\"[{' * 10
 

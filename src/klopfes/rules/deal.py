@@ -69,7 +69,8 @@ class Deal:
         self.actions: list[Action] = []
         self.result: settling.Result | None = None
         self._trumps = layout.turn_up.suit
-        self._hands = list(map(Hand.sorted, layout.hands))
+        self._dealt = tuple(map(Hand.sorted, layout.hands))
+        self._hands = list(self._dealt)
         self._declarations: list[Call | None] = [None] * self.players
         self._seats_in: list[int] = []
         self._exchanged_by: int | None = None
@@ -197,7 +198,7 @@ class Deal:
             to_act=None if self.phase is Phase.SEVEN and not my_turn else self.to_act,
             legal=tuple(self._legal) if my_turn else (),
             hand=NO_CARDS if seat is None else self._hands[seat],
-            dealt=NO_CARDS if seat is None else Hand.sorted(self.layout.hands[seat]),
+            dealt=NO_CARDS if seat is None else self._dealt[seat],
             declarations=tuple(self._declarations),
             exchanged_by=self._exchanged_by,
             tricks=self._tricks,

@@ -1,8 +1,16 @@
 """Writes plain data as compact JSON."""
 
-import pydantic_core
+try:
+    import orjson
+except ImportError:  # the pocket edition does without it, to download less
+    from pydantic_core import to_json as _dumps
+else:
+
+    def _dumps(data: object) -> bytes:  # type: ignore[misc]
+        # Ten times as fast as pydantic on a snapshot, and a move is written once for each reader.
+        return orjson.dumps(data, option=orjson.OPT_NON_STR_KEYS)  # a card may be a key
 
 
 def to_json(data: object) -> str:
-    # Several times as fast as the standard library, and every move is written once per reader.
-    return pydantic_core.to_json(data).decode()
+    """Whole numbers must fit in 64 bits, so send amounts as text."""
+    return _dumps(data).decode()

@@ -160,7 +160,10 @@ class TableState:
         return Heading(names, seats, rules, self.first_dealer, self.length, portraits)
 
     def holder_of(self, token_digest: str) -> Person | None:
-        return next((one for one in self.people.values() if token_digest in one.tokens), None)
+        for person in self.people.values():
+            if token_digest in person.tokens:
+                return person
+        return None
 
     def person(self, who: int) -> Person:
         if who not in self.people:

@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import time
 from collections import OrderedDict
-from typing import NamedTuple
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,11 +14,8 @@ from klopfes.service.errors import Invalid
 # Roughly what an entry takes besides its body.
 _OVERHEAD_BYTES = 1000
 
-
-class _Answer(NamedTuple):
-    messages: list[Message]
-    size: int
-    expires: float
+# Status, headers and body. Plain tuples, since the garbage collector stops visiting those.
+_Answer = tuple[int, tuple[tuple[bytes, bytes], ...], bytes]
 
 
 def fingerprint(scope: Scope, headers: dict[bytes, bytes], body: bytes) -> bytes | None:
@@ -42,7 +38,8 @@ class Replays:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._answers: OrderedDict[bytes, _Answer] = OrderedDict()
+        self._answers: OrderedDict[bytes, tuple[float, _Answer]] = OrderedDict()
+        """By request: when the answer expires, and the answer."""
         self._running: dict[bytes, asyncio.Event] = {}
         self._size = 0
 
@@ -50,9 +47,10 @@ class Replays:
         while first := self._running.get(request):
             await first.wait()
         self._forget_old()
-        answer = self._answers.get(request) or await self._run(request, scope, receive)
-        for message in answer.messages:
-            await send(dict(message))
+        kept = self._answers.get(request)
+        status, headers, body = kept[1] if kept else await self._run(request, scope, receive)
+        await send({"type": "http.response.start", "status": status, "headers": list(headers)})
+        await send({"type": "http.response.body", "body": body})
 
     async def _run(self, request: bytes, scope: Scope, receive: Receive) -> _Answer:
         messages: list[Message] = []
@@ -65,18 +63,19 @@ class Replays:
             await self._app(scope, receive, keep)
         finally:
             self._running.pop(request).set()
-        size = _OVERHEAD_BYTES + sum(len(message.get("body", b"")) for message in messages)
-        answer = _Answer(messages, size, time.monotonic() + limits.REPLAY_SECONDS)
-        if messages[0]["status"] < 300:
-            self._answers[request] = answer
-            self._size += size
+        start, *parts = messages
+        body = b"".join([part.get("body", b"") for part in parts])
+        answer = start["status"], tuple(start["headers"]), body
+        if start["status"] < 300:
+            self._answers[request] = time.monotonic() + limits.REPLAY_SECONDS, answer
+            self._size += _OVERHEAD_BYTES + len(body)
         return answer
 
     def _forget_old(self) -> None:
         now = time.monotonic()
         while self._answers:
-            oldest = next(iter(self._answers.values()))
-            if oldest.expires > now and self._size <= limits.REPLAY_BYTES:
+            expires, (_, _, body) = next(iter(self._answers.values()))
+            if expires > now and self._size <= limits.REPLAY_BYTES:
                 return
             self._answers.popitem(last=False)
-            self._size -= oldest.size
+            self._size -= _OVERHEAD_BYTES + len(body)
