@@ -70,3 +70,11 @@ prepare_to_develop() {
     [ -d node_modules ] || rm -f "$venv/node.stamp"
     once node package-lock.json install_node_tools
 }
+
+# Until the kernel is compiled, a server gives rough hints, and most tests want exact ones.
+prepare_to_test() {
+    python scripts/install_programs.py &
+    installing=$!
+    python -c "from klopfes import strategy; strategy.warm_up()"
+    wait "$installing"
+}
