@@ -11,7 +11,7 @@ from starlette.types import Scope
 from klopfes.locale.language import LANGUAGES
 from klopfes.locale.phrase import Counted
 from klopfes.web.language import LANGUAGE_COOKIE, language_of
-from klopfes.web.page_messages import messages_for
+from klopfes.web.page_scripts import messages_for
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -1,7 +1,7 @@
 import pytest
 
 from klopfes.locale.language import Language
-from klopfes.web.page_messages import messages_for
+from klopfes.web.page_scripts import messages_for
 from scripts import catalogues
 
 HEBREW = Language("he")
