@@ -47,6 +47,7 @@ def seconds(browser, command, find_table):
         page = context.new_page()
         # `true` stands in for the browser that the command would open.
         settings = {"KLOPFES_PORT": str(port), "KLOPFES_DATA": folder, "BROWSER": "true"}
+        settings["PYTHONDONTWRITEBYTECODE"] = ""  # an install keeps its bytecode
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         began = time.perf_counter()
         with subprocess.Popen(command, env=os.environ | settings, **quiet) as server:

@@ -1,7 +1,7 @@
 import pytest
 
 from klopfes.locale.language import Language
-from klopfes.web.page_scripts import messages_for
+from klopfes.web.page_scripts import messages_for, modules_for
 from scripts import catalogues
 
 HEBREW = Language("he")
@@ -29,3 +29,9 @@ def test_a_page_carries_only_what_its_scripts_can_say(script, carried, left_out)
     messages = messages_for(HEBREW, script)
     assert carried in messages
     assert left_out in set(HEBREW.browser_messages) - set(messages)
+
+
+def test_a_page_preloads_what_it_imports_at_its_start_however_deep_and_nothing_else():
+    modules = modules_for("table")
+    assert {"pages/site.js", "table/cloth.js", "table/seat.js", "lib/outcome.js"} <= set(modules)
+    assert not {"coach/hint.js", "lib/wire.js", "pages/family.js"} & set(modules)

@@ -90,10 +90,10 @@ def _routed_app(sub_path: str, routers: list[APIRouter]) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         lifespan=_lifespan,
     )
-    # `include_router` would build each route a second time, and match it twice for each request.
+    # `include_router` would match each route twice for each request.
     app.router.routes.extend(route for router in routers for route in router.routes)
     app.state.routers = routers
-    app.openapi = completed(app.openapi)  # type: ignore[method-assign]
+    app.openapi = completed(app)  # type: ignore[method-assign]
     return app
 
 

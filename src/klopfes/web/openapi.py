@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from fastapi import FastAPI
+
+from klopfes.web.router import build_all
+
 _REFUSAL = {
     "type": "object",
     "required": ["reason", "detail"],
@@ -28,10 +32,12 @@ _API_ROUTE = {
 }
 
 
-def completed(generate: Callable[[], dict[str, Any]]) -> Callable[[], dict[str, Any]]:
+def completed(app: FastAPI) -> Callable[[], dict[str, Any]]:
     """Adds them when the document is asked for: a model for each would slow the start."""
+    generate = app.openapi
 
     def openapi() -> dict[str, Any]:
+        build_all(app.router.routes)
         document = generate()
         components = document["components"]
         components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}

@@ -11,7 +11,7 @@ from starlette.types import Scope
 from klopfes.locale.language import LANGUAGES
 from klopfes.locale.phrase import Counted
 from klopfes.web.language import LANGUAGE_COOKIE, language_of
-from klopfes.web.page_scripts import messages_for
+from klopfes.web.page_scripts import messages_for, modules_for
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -31,7 +31,9 @@ def _templates() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(Counted=Counted, LANGUAGES=LANGUAGES, messages_for=messages_for)
+    templates.globals.update(
+        Counted=Counted, LANGUAGES=LANGUAGES, messages_for=messages_for, modules_for=modules_for
+    )
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return templates
 

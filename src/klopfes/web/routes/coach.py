@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BeforeValidator, Field
 
@@ -19,6 +19,7 @@ from klopfes.web.language import language_of
 from klopfes.web.rendering import page
 from klopfes.web.review_cache import GameReviews, ReviewCache
 from klopfes.web.reviewing import annotated, check_seat, coach_worker
+from klopfes.web.router import Router
 from klopfes.web.schemas import coach, table_requests
 from klopfes.web.schemas.coach import Outline, Report, ReviewedDeal, ShownHint
 
@@ -29,7 +30,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
 
 
-router = APIRouter(tags=["coach"], lifespan=_lifespan)
+router = Router(tags=["coach"], lifespan=_lifespan)
 
 
 Declaration = Annotated[Literal["knock", "pass", "blind"], BeforeValidator(declaration)]

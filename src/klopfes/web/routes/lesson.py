@@ -1,11 +1,12 @@
 """The guided first game. It is the same for everyone, so nothing is stored."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 
 from klopfes.lesson.frames import Lesson, lesson
 from klopfes.web.language import language_of
+from klopfes.web.router import Router
 
-router = APIRouter()
+router = Router()
 
 
 @router.get("/api/lesson")

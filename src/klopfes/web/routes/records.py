@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse
 from pydantic import Base64Bytes, Strict
 
@@ -20,6 +20,7 @@ from klopfes.web.language import language_of
 from klopfes.web.rendering import page
 from klopfes.web.review_cache import GameReviews, ReviewCache
 from klopfes.web.reviewing import annotated, check_seat, coach_worker
+from klopfes.web.router import Router
 from klopfes.web.schemas import coach, practice, table_requests
 from klopfes.web.schemas.coach import Report, ReviewedDeal
 from klopfes.web.schemas.practice import OpenedRecord, ShownPuzzle, Tallying
@@ -34,7 +35,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
 
 
-router = APIRouter(tags=["private"], lifespan=_lifespan)
+router = Router(tags=["private"], lifespan=_lifespan)
 
 
 class RecordFile(table_requests.Body):

@@ -1,6 +1,6 @@
 """Moves and snapshots. These are the busiest routes, so they are matched first."""
 
-from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi import Request, Response, WebSocket
 
 from klopfes.service.json_text import to_json
 from klopfes.service.tokens import digest
@@ -10,9 +10,10 @@ from klopfes.web import sockets
 from klopfes.web.auth import NEEDS_TOKEN, TAKES_TOKEN, authenticate, find_table, token_of
 from klopfes.web.direct_route import DirectRoute
 from klopfes.web.language import language_of
+from klopfes.web.router import Router
 from klopfes.web.schemas import table_requests, table_responses
 
-router = APIRouter()
+router = Router()
 
 
 @router.get("/healthz", response_model=table_responses.Done, tags=["server"])
