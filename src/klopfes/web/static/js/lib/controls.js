@@ -11,9 +11,10 @@ export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": true, "data-key": name }, use);
 }
 
+const ART = siteUrl("static/art/");
+
 /** @param {string} name a decorative picture in art/ */
-export const picture = (name) =>
-  el(`img.${name}`, { src: siteUrl(`static/art/${name}.svg`), alt: "" });
+export const picture = (name) => el(`img.${name}`, { src: `${ART}${name}.svg`, alt: "" });
 
 /**
  * @param {string} label

@@ -92,9 +92,12 @@ function identity(node) {
  */
 function reconcile(parent, wanted) {
   const spare = [...parent.childNodes];
+  const identities = spare.map(identity);
   const nodes = wanted.map((fresh) => {
-    const at = spare.findIndex((old) => identity(old) === identity(fresh));
-    return at < 0 ? fresh : updated(spare.splice(at, 1)[0], fresh);
+    const at = identities.indexOf(identity(fresh));
+    if (at < 0) return fresh;
+    identities.splice(at, 1);
+    return updated(spare.splice(at, 1)[0], fresh);
   });
   for (const old of spare) old.remove();
   nodes.forEach((node, at) => {
@@ -119,7 +122,10 @@ function updated(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  for (const name of EVENTS) Object.assign(old, { [name]: /** @type {any} */ (fresh)[name] });
+  for (const name of EVENTS) {
+    const [from, to] = /** @type {any[]} */ ([fresh, old]);
+    if (to[name] !== from[name]) to[name] = from[name];
+  }
   reconcile(old, [...fresh.childNodes]);
   if (old instanceof HTMLInputElement) old.checked = fresh.hasAttribute("checked");
   if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;

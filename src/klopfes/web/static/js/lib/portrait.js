@@ -28,23 +28,54 @@ const drawable = (number) =>
     ? Number(number)
     : 0;
 
-/**
- * A player's picture, `--portrait-size` wide. It is decorative: show the name beside it.
- * @param {{name?: string, kind?: string, portrait?: number | null}} player
- */
-export function portrait(player) {
-  const isBot = player.kind === "bot";
-  const number = isBot
+/** @typedef {{name?: string, kind?: string, portrait?: number | null}} Pictured */
+
+/** @param {Pictured} player */
+const numberOf = (player) =>
+  player.kind === "bot"
     ? PORTRAITS + Math.max(0, BOTS.indexOf(player.name ?? ""))
     : drawable(player.portrait);
+
+/** @param {number} number */
+const nameOf = (number) => BOTS[number - PORTRAITS] ?? number;
+
+/**
+ * A player's picture, `--portrait-size` wide. It is decorative: show the name beside it.
+ * @param {Pictured} player
+ */
+export function portrait(player) {
+  const number = numberOf(player);
   const { column, row } = cellOf(number);
   return el("span.portrait", {
     "aria-hidden": true,
-    "data-portrait": isBot ? BOTS[number - PORTRAITS] : number,
-    "data-shape": isBot ? "square" : "round",
+    "data-portrait": nameOf(number),
+    "data-shape": player.kind === "bot" ? "square" : "round",
     "data-column": column,
     "data-row": row,
   });
+}
+
+/** @type {Set<number>} */
+const rasterised = new Set();
+
+/**
+ * Turns this player's picture on the cloth into a bitmap. A browser draws the whole sprite again
+ * for each picture that it repaints, which makes animations stutter.
+ * @param {Pictured} player
+ */
+export async function rasterisePortrait(player) {
+  const number = numberOf(player);
+  if (rasterised.has(number)) return;
+  rasterised.add(number);
+  try {
+    const bitmap = new Image();
+    bitmap.src = (await cellImage(number)).toDataURL();
+    await bitmap.decode();
+    const selector = `.cloth .portrait[data-portrait="${nameOf(number)}"]`;
+    document.styleSheets[0].insertRule(`${selector} {background: url(${bitmap.src}) 0 / 100%}`);
+  } catch {
+    // The sprite stays.
+  }
 }
 
 const labels = () => [
@@ -92,19 +123,26 @@ export function portraitPicker(chosen, choose) {
 /**
  * A person's picture for `drawImage`: a square with clear corners. Rejects if it cannot be loaded.
  * @param {number | null} [number]
- * @returns {Promise<HTMLCanvasElement>}
  */
-export async function portraitImage(number) {
+export const portraitImage = (number) => cellImage(drawable(number));
+
+async function spriteImage() {
   const sprite = new Image();
   await new Promise((resolve, reject) => {
     sprite.onload = resolve;
     sprite.onerror = () => reject(new Error("The portraits could not be loaded."));
     sprite.src = new URL("../../art/portraits.svg", import.meta.url).href;
   });
+  return sprite;
+}
+
+/** @param {number} number */
+async function cellImage(number) {
+  const sprite = await spriteImage();
   const canvas = document.createElement("canvas");
   canvas.width = IMAGE_PIXELS;
   canvas.height = IMAGE_PIXELS;
-  const { column, row } = cellOf(drawable(number));
+  const { column, row } = cellOf(number);
   const box = [-column * SPRITE.pitch, -row * SPRITE.pitch, SPRITE.width, SPRITE.height];
   const [x, y, width, height] = box.map((length) => (length * IMAGE_PIXELS) / SPRITE.picture);
   // The canvas's edges do the cropping: browsers disagree on source rectangles in an SVG.

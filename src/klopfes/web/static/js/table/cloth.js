@@ -4,7 +4,7 @@ import { cardBack, cardFace, suitName } from "../lib/card.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { outcomeName } from "../lib/outcome.js";
-import { portrait } from "../lib/portrait.js";
+import { portrait, rasterisePortrait } from "../lib/portrait.js";
 import { shortNames } from "../lib/short-names.js";
 import { namesAt } from "../lib/snapshot.js";
 import { isSettled } from "./events.js";
@@ -102,6 +102,7 @@ function announcements(snapshot) {
  */
 export function cloth(snapshot, handBelow, bubbles, ...over) {
   const { players, play } = snapshot;
+  for (const player of players) rasterisePortrait(player);
   const size = players.length;
   const places = players.map(
     (_, seat) => PLACES[size][(seat - (snapshot.seat ?? 0) + size) % size],

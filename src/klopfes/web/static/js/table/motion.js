@@ -12,6 +12,8 @@ import { BLIND, countersDelay, LAYING_DOWN, reducedMotion } from "./staging.js";
 /** @typedef {import("./flights.js").Place} Place */
 
 const MOST_COUNTERS_FLYING = 9;
+/** For all who pay together, since an old phone slows down with each thing in flight. */
+const MOST_PENALTIES_FLYING = 18;
 const COUNTER_MS = 560;
 /** The winnings leave the pot before the penalties come in. */
 const PENALTIES_AFTER_MS = 550;
@@ -45,13 +47,19 @@ function flyCounters(source, target, amount, delay = 0) {
 /**
  * The counters now in the dish show up one by one, as those in flight arrive.
  * @param {number} delay
+ * @param {number} [from] the first of them
+ * @param {{count: number, until: number}} [staked] those that also show at the start
  */
-function fillDish(delay, from = 0) {
+function fillDish(delay, from = 0, staked = { count: 0, until: 0 }) {
   const counters = all(".heap .counter").slice(from);
   for (const [at, counter] of counters.entries()) {
     const lands =
       delay + COUNTER_MS * 0.8 + (at * Math.min(55 * counters.length, 500)) / counters.length;
-    animate(counter, { opacity: [0, 1] }, 90, { delay: lands });
+    const duration = lands + 90;
+    const leaves = at < staked.count ? staked.until / duration : 0;
+    // One animation for both: two on one property cannot run off the main thread.
+    const offset = [0, leaves, leaves, lands / duration, 1];
+    animate(counter, { opacity: [1, 1, 0, 0, 1], offset }, duration);
   }
 }
 
@@ -144,17 +152,18 @@ function settling(deal) {
   const start = countersDelay(deal);
   const pot = one(".dish");
   if (deal.announcements.length) layingDown();
+  const payers = paid.filter((amount) => amount !== "0").length;
   for (const seat of won.keys()) {
+    const shown = Math.min(Number(paid[seat]), Math.floor(MOST_PENALTIES_FLYING / payers));
     flyCounters(pot, face(seat), won[seat], start);
-    flyCounters(face(seat), pot, paid[seat], start + PENALTIES_AFTER_MS);
+    flyCounters(face(seat), pot, shown, start + PENALTIES_AFTER_MS);
     if (tricks[seat] === 3) sweeping(seat);
     if (paid[seat] !== "0" && !start)
       animate(face(seat), SHAKING, 600, { delay: PENALTIES_AFTER_MS });
   }
-  if (outcome !== "all_passed") fillDish(start + PENALTIES_AFTER_MS);
   // Until the counters set off, the dish shows what was at stake.
-  for (const counter of start ? all(".heap .counter").slice(0, heapSize(deal.pot)) : [])
-    animate(counter, { opacity: [1, 1] }, start);
+  const staked = { count: heapSize(deal.pot), until: start };
+  if (outcome !== "all_passed") fillDish(start + PENALTIES_AFTER_MS, 0, staked);
   const popping = { transform: ["scale(0)", "scale(1.3)", "scale(1)"] };
   for (const gain of all(".call:is([data-kind=gain], [data-kind=loss])"))
     animate(gain, popping, 350, { delay: start + 300 });
