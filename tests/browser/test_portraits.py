@@ -1,8 +1,10 @@
 import gzip
+import io
 import re
 from importlib.resources import files
 
 import pytest
+from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from klopfes.tables.state import BOT_NAMES
@@ -41,6 +43,22 @@ def test_every_person_and_bot_looks_different_when_patched_into_one_place(device
         page.evaluate("(player) => show(portrait(player))", player)
         pictures.add(page.locator(".portrait").screenshot())
     assert len(pictures) == len(people + bots)
+
+
+@pytest.mark.parametrize("player", [{"portrait": 7}, {"kind": "bot", "name": "Trendel"}])
+def test_on_the_cloth_a_picture_becomes_a_bitmap_that_looks_the_same(device, player):
+    page = with_portraits(device)
+    page.evaluate("document.querySelector('main').className = 'cloth'")
+    page.evaluate("(player) => show(portrait(player))", player)
+    shown = page.locator(".portrait")
+
+    def look():
+        return Image.open(io.BytesIO(shown.screenshot())).convert("RGB").resize((10, 10))
+
+    drawn = look()
+    page.evaluate("(player) => rasterisePortrait(player)", player)
+    expect(shown).to_have_css("background-image", re.compile("data:image/png"))
+    assert max(ImageStat.Stat(ImageChops.difference(drawn, look())).mean) < 8  # of 255
 
 
 def test_a_bot_gets_the_drawing_that_bears_its_name(device):

@@ -116,6 +116,15 @@ def test_the_style_sheets_animate_only_transforms_and_opacity():
     assert {one.split()[0] for one in transitions.split(",")} - {"none"} == CHEAP
 
 
+def test_no_rule_at_a_table_has_chrome_restyle_the_page_for_each_thing_that_lands(device, server):
+    page = TableDriver(server, FOUR).seat(device(), 0)
+    rules = page.evaluate(
+        "[...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((it) => it.cssText))"
+    )
+    assert any("legend + " in rule for rule in rules)
+    assert [rule for rule in rules if re.search(r"[+~] \*", rule)] == []
+
+
 def test_with_reduced_motion_nothing_moves_and_a_mistigri_shows_at_once(device, server, arrange):
     arrange(HANDS, "Jc As Ad", "Qh")
     state, page = TableDriver(server, FOUR, pace="fast"), recording(device, reduced_motion="reduce")
