@@ -81,7 +81,12 @@ def test_six_long_names_and_a_twenty_digit_pot_fit(device, server, language, siz
     page = state.seat(device(language, size), 0)
     assert number_in(page.locator(".middle .figure").inner_text()) == TWENTY_DIGITS
     assert_easy_to_tap(page, "[data-move], .icon-button")
-    state.play_until(lambda s: s["seat"] == 0 and s["turn"] and len(s["play"]["trick"]) == 5)
+
+    def plays_last_in_the_trick(seen):
+        by_hand = seen["turn"] and len(seen["hand"]) > 1  # the page would play a last card itself
+        return seen["seat"] == 0 and by_hand and len(seen["play"]["trick"]) == 5
+
+    state.play_until(plays_last_in_the_trick)
     expect(page.locator(".played")).to_have_count(5)
     assert_easy_to_tap(page, "[data-move]")
     assert page.evaluate(

@@ -30,10 +30,11 @@ def test_a_browser_below_the_floor_is_told_so_in_its_language(device):
 @pytest.mark.parametrize("script", ["startup.js", "pages/table.js", "lib/dom.js"])
 def test_a_script_that_does_not_arrive_is_reported_and_can_be_tried_again(device, script):
     page = device("de")
-    page.route(f"**/js/{script}", lambda route: route.abort(), times=1)
+    page.route(f"**/js/{script}", lambda route: route.abort())
     page.goto("/t/123456789")
     expect(page.get_by_role("alert")).to_contain_text("Klopfes konnte nicht starten")
     expect(page.locator("main")).to_be_hidden()
+    page.unroute_all()
     page.locator("#not-loaded a").click()
     expect(page.locator("h1")).to_have_text("Diesen Tisch gibt es nicht")
     expect(page.locator(".startup-fault:visible")).to_have_count(0)

@@ -149,22 +149,31 @@ export function serve(release, runtime) {
       wake: () => wake(data.language),
       claim: () => worker.clients.claim(),
       connect: async () => (await started()).connect(data.target, ports[0], client),
-      "take-over": () => takeOver(data.stuck),
+      "take-over": () => takeOver(client, data.stuck),
     };
     event.waitUntil(commands[data.command]().catch(() => {})); // a fault is in the status
   });
 }
 
 async function pages() {
-  const all = await worker.clients.matchAll({ includeUncontrolled: true });
+  const all = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   return all.filter(({ url }) => url.startsWith(root));
 }
 
+/** @type {Set<string>} The pages that have loaded, and leave the running release alone. */
+const resting = new Set();
+
 /**
- * Replaces the running release once every tab is at the home page, where no game is on.
+ * Replaces the running release once every tab is at the home page, where no game is on. It waits for
+ * them to rest: Chrome stops the old worker only once, and a request just then would restart it.
+ * @param {string} client the page that asks
  * @param {boolean} stuck whether the running release cannot start, so that no game is on at all
  */
-async function takeOver(stuck) {
-  const atHome = (await pages()).every(({ url }) => url.split(/[?#]/)[0] === root);
-  if (atHome || stuck) await worker.skipWaiting();
+async function takeOver(client, stuck) {
+  resting.add(client);
+  const ready = (await pages()).every(
+    ({ id, url, visibilityState }) =>
+      url.split(/[?#]/)[0] === root && (resting.has(id) || visibilityState === "hidden"),
+  );
+  if (ready || stuck) await worker.skipWaiting();
 }

@@ -60,14 +60,11 @@ function wake() {
   // A reload with Shift leaves a page without its worker.
   if (!navigator.serviceWorker.controller) worker?.postMessage({ command: "claim" });
   // A new release takes over only once the old worker is idle, so the home page lets it rest.
-  const makingWay = registration?.waiting && status.run && isHome();
-  if (!makingWay) worker?.postMessage({ command: "wake", language });
-  offerUpdate();
-}
-
-function offerUpdate() {
+  const resting = Boolean(registration?.waiting && status.run && isHome());
+  if (!resting) worker?.postMessage({ command: "wake", language });
   const stuck = Boolean(status.fault && !status.run);
-  if (registration?.active) registration.waiting?.postMessage({ command: "take-over", stuck });
+  if (worker && (resting || stuck))
+    registration?.waiting?.postMessage({ command: "take-over", stuck });
   // The release that is half here may be gone from the host.
   if (stuck) lookForUpdate();
 }
