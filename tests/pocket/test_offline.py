@@ -108,7 +108,6 @@ def test_a_full_device_says_so_and_loses_nothing(page, phone):
     expect(page.locator("[data-move=knock]")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_two_tabs_share_one_game_and_a_stopped_worker_resumes_it_mid_deal(page, phone):
     table, token = deal(page)
     hand, second = hand_on(page), phone.new_page()
@@ -157,7 +156,6 @@ def test_an_import_brings_back_what_was_exported(page, tmp_path):
     assert hand_on(page) == hand
 
 
-@pytest.mark.slow
 def test_a_new_version_waits_for_the_game_and_keeps_it(page, phone, host, tmp_path):
     table, _ = deal(page)
     hand, old = hand_on(page), page.get_attribute("html", "data-pocket")
