@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_checks import (
+    EACH_LANGUAGE,
     LANDSCAPE,
     PHONE,
     TABLET,
@@ -31,9 +32,7 @@ def check_page(page, ready):
     assert_no_sideways_scroll(page)
 
 
-@pytest.mark.parametrize(
-    "language", ["en", "he", *[pytest.param(one, marks=pytest.mark.slow) for one in ("fr", "de")]]
-)
+@pytest.mark.parametrize("language", EACH_LANGUAGE)
 def test_axe_finds_no_fault_on_any_screen(device, server, language):
     page = device(language)
     state = TableDriver(server, LONG_NAMES[:4], start=False, seats=5, length=1000)
