@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.family_pages import approve, come_in, open_as, say_thats_me, tap
+from tests.browser.family_pages import approve, come_in, members_on, open_as, say_thats_me, tap
 from tests.browser.page_checks import (
     PHONE,
     TV,
@@ -14,6 +14,7 @@ from tests.browser.page_checks import (
     assert_no_sideways_scroll,
 )
 from tests.browser.table_driver import TableDriver
+from tests.serving import Server
 from tests.web.client import client_of, eventually
 from tests.web.family_client import gather_family, play_round
 
@@ -275,5 +276,44 @@ def test_a_new_phone_is_offered_whoever_shared_the_old_one(device, http):
     expect(host.locator("[data-action=approve]")).to_be_in_viewport()
     approve(host, digits)
     expect(page.locator("dialog .chip")).to_have_text(["Noa"])
-    approve(host, say_thats_me(page, "Noa"))
+    bring_along(page, host, "Noa")
     expect(page.locator("[data-own]")).to_have_count(2)
+
+
+def bring_along(page, host, name):
+    tap(page, "dialog .chip", has_text=name)
+    digits = page.locator(".claiming .digits")
+    expect(digits).to_be_in_viewport()
+    approve(host, digits.inner_text())
+
+
+@pytest.mark.parametrize("brought", [["Noa", "Max"], ["Noa"], []])
+def test_a_new_phone_goes_to_its_game_only_once_those_who_shared_are_decided(device, http, brought):
+    lea, sam, noa, max_ = gather_family(http, 4)
+    sam.do("/here", others=[noa.token, max_.token])
+    [dealt] = lea.deal([sam, noa, max_])
+    host, page = open_as(device(), lea), device()
+    page.goto(f"/f/{lea.code}")
+    approve(host, say_thats_me(page, "Sam"))
+    for name in brought:
+        bring_along(page, host, name)
+    if len(brought) < 2:
+        expect(page.locator("dialog .chip")).to_have_count(2 - len(brought))
+        page.get_by_role("button", name="Not now").press("Enter")
+    page.wait_for_url(f"**/t/{dealt['table']}?family={lea.code}")
+    assert len(members_on(page, http)) == 1 + len(brought)
+
+
+def test_a_page_that_stays_cut_off_says_what_to_do(device, tmp_path):
+    with Server(tmp_path) as server, client_of(server.url) as http:
+        [lea] = gather_family(http, 1)
+        page = device(at=server)
+        page.clock.install()
+        open_as(page, lea).wait_for_selector("[data-own]")
+        server.kill()
+        status = page.locator(".connection-status")
+        expect(status).to_contain_text("Reconnecting")
+        page.clock.fast_forward("01:00")
+        expect(status).to_contain_text("ask the host if the link has changed")
+        server.start()
+        expect(status).to_be_empty()

@@ -1,6 +1,7 @@
 """The figures are those of the game in tests/scorekeeper/sheets.py, where Max is a guest."""
 
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -143,3 +144,14 @@ def test_a_sheet_ends_with_its_result_or_not_at_all_and_goes_with_its_family(tmp
 
 def test_a_sheet_that_was_left_blank_long_ago_is_not_listed():
     assert list(sheets.unfinished({"1": OpenSheet([], 0, 0), "2": OpenSheet([], 1, 0)})) == ["2"]
+
+
+def test_a_blank_sheet_gives_way_to_a_later_one_for_its_players_but_not_for_others():
+    now = time.time()
+    begun = {
+        "played": OpenSheet(["Léa", "Sam", "Noa"], 1, now),
+        "in vain": OpenSheet(["Léa", "Sam", "Noa"], 0, now),
+        "other table": OpenSheet(["Max", "Eli", "Dan"], 0, now),
+        "again": OpenSheet(["Léa", "Sam", "Ruth"], 0, now),
+    }
+    assert list(sheets.unfinished(begun)) == ["played", "other table", "again"]

@@ -52,9 +52,15 @@ class FamilySheets:
 
 
 def unfinished(sheets: Mapping[str, OpenSheet]) -> dict[str, OpenSheet]:
-    """Those that are worth listing."""
+    """Those that are worth listing. A blank one is not, once its players have a later sheet."""
     lately = time.time() - _BLANK_LISTED_SECONDS
-    return {code: sheet for code, sheet in sheets.items() if sheet.deals or sheet.changed > lately}
+    listed: dict[str, OpenSheet] = {}
+    busy: set[str] = set()
+    for code, sheet in reversed([*sheets.items()]):
+        if sheet.deals or (sheet.changed > lately and busy.isdisjoint(sheet.players)):
+            listed[code] = sheet
+            busy.update(sheet.players)
+    return dict(reversed(listed.items()))
 
 
 def result_of(code: str, sheet: Sheet) -> results.Result:

@@ -10,7 +10,7 @@ import { readStored, writeStored } from "../lib/storage.js";
 
 /** @typedef {import("../lib/wire.js").FamilySnapshot} FamilySnapshot */
 /** @typedef {import("../lib/wire.js").ShownMember} Member */
-/** @typedef {import("../lib/wire.js").MadeClaim & {name: string, sharers?: string[]}} Claim */
+/** @typedef {import("../lib/wire.js").MadeClaim & {name: string, sharers?: string[], along?: boolean}} Claim */
 
 const LONGEST_NAME = 40;
 
@@ -18,6 +18,7 @@ export class Entrance {
   #checking = false;
   /** @type {FamilySnapshot | null} The snapshot at which the claim was last asked about. */
   #checked = null;
+  #offering = false;
 
   /** @param {import("../lib/family-session.js").FamilySession} family */
   constructor(family) {
@@ -32,6 +33,11 @@ export class Entrance {
   set #claim(claim) {
     writeStored(`claim.${this.family.code}`, claim);
     this.family.changed();
+  }
+
+  /** While this holds, the page must not leave for a table, or one who shared it stays behind. */
+  get bringsSomeoneAlong() {
+    return this.#offering || Boolean(this.#claim?.along);
   }
 
   /**
@@ -83,15 +89,16 @@ export class Entrance {
   /**
    * @param {{members: Member[]}} among
    * @param {string} prompt
+   * @param {(member: Member) => unknown} tapped
    */
-  #knownNames({ members }, prompt) {
+  #knownNames({ members }, prompt, tapped = (member) => this.#showIsItYou(member)) {
     const own = this.family.mine.map(({ snapshot }) => snapshot.member);
     const names = members
       .filter(({ member }) => !own.includes(member))
       .map((one) =>
         el(
           "button.button.chip",
-          { type: "button", "data-key": one.member, onclick: () => this.#showIsItYou(one) },
+          { type: "button", "data-key": one.member, onclick: () => tapped(one) },
           portrait(one),
           el("bdi", {}, one.name),
         ),
@@ -159,16 +166,22 @@ export class Entrance {
     ]);
   }
 
-  /** @param {Member} member */
-  async #makeClaim({ member, name, phone }) {
+  /**
+   * @param {Member} member
+   * @param {string[]} [along] with this member, all who shared the last phone and are still to come
+   */
+  async #makeClaim({ member, name, phone }, along) {
     const { family } = this;
-    const sharers = (family.snapshot?.members ?? [])
-      .filter((one) => phone !== null && one.phone === phone && one.member !== member)
+    const isFirst = !family.tokens.length;
+    const onThatPhone = (family.snapshot?.members ?? [])
+      .filter((one) => isFirst && phone !== null && one.phone === phone)
       .map((one) => one.name);
+    const sharers = (along ?? onThatPhone).filter((other) => other !== name);
     const made = await family.send("claims", { member }, null);
     if (!made) return;
+    this.#claim = { ...made, name, sharers, along: Boolean(along) };
     closeDialog();
-    this.#claim = { ...made, name, sharers: family.tokens.length ? [] : sharers };
+    scrollTo(0, 0); // to the digits
     if (family.snapshot?.host) family.send(`claims/${made.claim}/approve`);
   }
 
@@ -203,7 +216,7 @@ export class Entrance {
           "p.note",
           {},
           t(
-            "As a host, you can open your private link instead. The computer that runs Klopfes can show it again.",
+            "As a host, you can open your private link instead. To see it again, go to the window of Klopfes on the computer that runs it, and type 2 and Enter.",
           ),
         ),
       button(t("Cancel"), cancel),
@@ -239,16 +252,22 @@ export class Entrance {
 
   /** @param {string[]} names of those who shared the reader's last phone */
   #offerSharers(names) {
-    showDialog(t("Add someone on this phone"), () => {
+    const content = () => {
       const members = this.family.snapshot?.members.filter(({ name }) => names.includes(name));
       return [
         this.#knownNames(
           { members: members ?? [] },
           t("You shared your last phone. Tap a name to bring them along."),
+          (member) => this.#makeClaim(member, names),
         ),
         button(t("Not now"), closeDialog),
       ];
+    };
+    showDialog(t("Add someone on this phone"), content, () => {
+      this.#offering = false;
+      this.family.changed();
     });
+    this.#offering = true;
   }
 
   /**

@@ -8,7 +8,7 @@ import { openModal } from "./modal.js";
 
 /** @typedef {() => (import("./dom.js").Child | import("./dom.js").Child[])[]} Content */
 
-/** @type {{close: () => void, draw: () => void} | null} */
+/** @type {{close: () => void, draw: () => void, closed?: () => void} | null} */
 let open = null;
 const toastArea = byId("toast");
 let toastTimer = 0;
@@ -18,8 +18,9 @@ const NOTICE_MS = 8000;
  * Show a dialog in place of any other. `redrawDialog` calls `content` again.
  * @param {string} title
  * @param {Content} content
+ * @param {() => void} [closed] called however it goes
  */
-export function showDialog(title, content) {
+export function showDialog(title, content, closed) {
   closeDialog();
   const body = el("div.dialog-body.stack");
   const close = iconButton("close", t("Close"), closeDialog);
@@ -31,7 +32,7 @@ export function showDialog(title, content) {
   const draw = () => patch(body, ...content());
   draw();
   dialog.append(toastArea); // a modal dialog would cover a toast outside it
-  open = { draw, close: openModal(dialog, closeDialog) };
+  open = { draw, closed, close: openModal(dialog, closeDialog) };
 }
 
 export function redrawDialog() {
@@ -40,10 +41,11 @@ export function redrawDialog() {
 
 export function closeDialog() {
   if (!open) return;
-  const { close } = open;
+  const { close, closed } = open;
   open = null;
   document.body.append(toastArea);
   close();
+  closed?.();
 }
 
 /**

@@ -8,7 +8,8 @@ import { Standings } from "../family/standings.js";
 import { lessonLink, screenLink, tools } from "../family/tools.js";
 import { nightName, titleOf } from "../family/wording.js";
 import { get, siteUrl } from "../lib/api.js";
-import { button, icon, link } from "../lib/controls.js";
+import { connectionLost } from "../lib/connection-lost.js";
+import { button, link } from "../lib/controls.js";
 import { redrawDialog, showDialog } from "../lib/dialog.js";
 import { byId, el, patch } from "../lib/dom.js";
 import { claimsList } from "../lib/family-claims.js";
@@ -54,9 +55,9 @@ function drawSoon() {
 
 function draw() {
   const { snapshot, online, gone } = family;
-  patch(status, !online && !gone && el("p", {}, icon("away"), t("Connection lost. Reconnecting…")));
+  patch(status, connectionLost(!online && !gone, drawSoon));
   if (gone) return patch(root, noFamily());
-  if (!snapshot || goToTable(snapshot)) return;
+  if (!snapshot || (!entrance.bringsSomeoneAlong && goToTable(snapshot))) return;
   if (snapshot.host || isScreen) serverStatus ??= new ServerStatus(renewInvite);
   fetchInvite();
   document.title = `${titleOf(snapshot)} · ${t("Klopfes")}`;
@@ -205,7 +206,8 @@ function screen(snapshot) {
       "div.stack",
       {},
       invite && panel("inviting", t("Scan to join"), invitation(invite)),
-      points && snapshot.members.some((one) => one.here) && here,
+      runningSheets(snapshot),
+      points && !snapshot.sheets.length && snapshot.members.some((one) => one.here) && here,
     ),
     standings.drawTonight(snapshot),
     points ?? here,

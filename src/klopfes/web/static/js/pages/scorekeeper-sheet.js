@@ -1,6 +1,7 @@
 /** A score sheet's page, for its keeper and for those who follow it. */
 
 import { siteUrl } from "../lib/api.js";
+import { connectionLost } from "../lib/connection-lost.js";
 import { icon, link } from "../lib/controls.js";
 import { byId, el, patch } from "../lib/dom.js";
 import { FamilySession, tablePath } from "../lib/family-session.js";
@@ -54,8 +55,7 @@ function familyChanged() {
 
 function draw() {
   const { sheet, gone, connection, token } = sync;
-  const lost = el("p", {}, icon("away"), t("Connection lost. Reconnecting…"));
-  patch(connectionStatus, !connection.online && !gone && lost);
+  patch(connectionStatus, connectionLost(!connection.online && !gone, draw));
   if (gone) return root.replaceChildren(noSheet());
   if (!sheet) return;
   if (!drawn) root.replaceChildren(current, pastDeals);

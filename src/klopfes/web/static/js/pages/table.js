@@ -1,6 +1,7 @@
 /** A table's page, from the lobby to the standings, on a phone or a big screen. */
 
 import { get, inPocket, Refused } from "../lib/api.js";
+import { connectionLost } from "../lib/connection-lost.js";
 import { icon, link } from "../lib/controls.js";
 import { redrawDialog } from "../lib/dialog.js";
 import { byId, el, patch } from "../lib/dom.js";
@@ -72,11 +73,11 @@ function draw() {
   const successor = successorOf(table);
   if (successor) return moveOn(`f/${successor}${onScreen ? "/screen" : ""}`);
   followFamily(session);
-  const trouble = session.online
-    ? (snapshot?.stalled && t("The server cannot save. Its disk may be full.")) ||
-      (snapshot?.faulty && t("A fault in Klopfes has stopped this table. The game is saved."))
-    : t("Connection lost. Reconnecting…");
-  patch(connectionStatus, trouble && el("p", {}, icon("away"), trouble));
+  const trouble =
+    (snapshot?.stalled && t("The server cannot save. Its disk may be full.")) ||
+    (snapshot?.faulty && t("A fault in Klopfes has stopped this table. The game is saved."));
+  const lost = connectionLost(!session.online, drawSoon);
+  patch(connectionStatus, lost ?? (trouble && el("p", {}, icon("away"), trouble)));
   if (session.gone) return drawPage(root, noTable());
   if (!snapshot) return;
   const key = privateKey();

@@ -44,7 +44,10 @@ export const sheetUrl = (code, family) => siteUrl(`s/${code}${family ? `?family=
 export function openSheet(code, token, family) {
   if (token) storeSheetToken(code, token, family);
   // In the address too, for a browser that refuses to store it.
-  location.assign(`${sheetUrl(code, family)}${token ? `#keeper=${token}` : ""}`);
+  const url = `${sheetUrl(code, family)}${token ? `#keeper=${token}` : ""}`;
+  // Back then leads to the family, which lists the sheet, and not to a form that starts another.
+  if (family) location.replace(url);
+  else location.assign(url);
 }
 
 /**

@@ -64,7 +64,7 @@ export function sevenOffer(own, move, early) {
     el("h2", {}, t("Exchange your {seven} for {card}?", cards)),
     due
       ? el("div.swap", {}, cardFace(seven), arrows, cardFace(turn_up))
-      : el("p.note", {}, t("Choose now, and no wait will give it away.")),
+      : el("p.note", {}, t("Choose now: a pause later would give your seven away.")),
     el(
       "div.row",
       {},

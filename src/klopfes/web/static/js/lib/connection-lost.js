@@ -1,0 +1,33 @@
+/** What a page says while its connection is lost. */
+
+import { inPocket } from "./api.js";
+import { icon } from "./controls.js";
+import { el } from "./dom.js";
+import { t } from "./i18n.js";
+
+/** Longer than a restart. By then the server is off, or has another address. */
+const LONG_MS = 40_000;
+
+let timer = 0;
+let isLong = false;
+
+/**
+ * Call it on every draw. Null while the connection holds.
+ * @param {boolean} lost
+ * @param {() => void} redraw
+ */
+export function connectionLost(lost, redraw) {
+  if (!lost) {
+    clearTimeout(timer);
+    [timer, isLong] = [0, false];
+    return null;
+  }
+  timer ||= setTimeout(() => {
+    isLong = !inPocket;
+    redraw();
+  }, LONG_MS);
+  const words = isLong
+    ? t("Still no connection. Check your network, or ask the host if the link has changed.")
+    : t("Connection lost. Reconnecting…");
+  return el("p", {}, icon("away"), words);
+}
