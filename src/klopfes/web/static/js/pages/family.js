@@ -206,7 +206,7 @@ function screen(snapshot) {
       "div.stack",
       {},
       invite && panel("inviting", t("Scan to join"), invitation(invite)),
-      runningSheets(snapshot),
+      runningSheets(snapshot)[0],
       points && !snapshot.sheets.length && snapshot.members.some((one) => one.here) && here,
     ),
     standings.drawTonight(snapshot),
