@@ -1,5 +1,6 @@
 """Commands on forbidden folders, and on full or read-only disks. Needs root, on Linux."""
 
+import re
 import shlex
 import sqlite3
 import subprocess
@@ -29,7 +30,8 @@ def run(*command, **options):
 
 
 def assert_one_line(ended):
-    assert (ended.returncode, ended.stderr.count("\n")) == (1, 1), ended.stderr
+    complaint = re.sub(r"(?m)^\w+: \d+%\n", "", ended.stderr)  # a slow run also tells its progress
+    assert (ended.returncode, complaint.count("\n")) == (1, 1), ended.stderr
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -168,10 +168,12 @@ def _output(command: list[str]) -> Generator[str, None, None]:
     threading.Thread(target=read, daemon=True).start()
     try:
         while True:
+            # Once it has ended its last words may be on their way, or a child may hold the pipe.
+            ended = guard.poll() is not None
             try:
-                line = lines.get(timeout=0.2)
+                line = lines.get(timeout=2 if ended else 0.2)
             except Empty:
-                line = "" if guard.poll() is None else None
+                line = None if ended else ""
             if line is None:
                 return
             yield line

@@ -234,7 +234,9 @@ export function settingsSummary(settings) {
     stakeNote(rules),
     capNote(rules),
     rules.must_head && headNote(),
-    `${t("Pace: {pace}.", { pace })} ${settings.hints ? t("Hints are allowed.") : t("No hints.")}`,
+    [t("Pace: {pace}.", { pace }), settings.hints ? t("Hints are allowed.") : t("No hints.")].join(
+      " ",
+    ),
   ];
   return el(
     "ul.summary",
