@@ -44,6 +44,7 @@ def test_the_lowest_allowed_versions_pass(tmp_path):
     subprocess.run(install, cwd=CHECKOUT, check=True)
     tests = [python, "-m", "pytest", "-q", *AT_THE_LOWEST]
     tests += ["--ignore", "tests/web/test_openapi.py"]  # its tools need a newer Starlette
+    tests += ["-k", "not none_is_stale"]  # only developers extract messages, with a newer Babel
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     subprocess.run([python, "-m", "klopfes.strategy.warmup"], env=env, check=True)
     subprocess.run(tests, cwd=CHECKOUT, env=env, check=True)

@@ -234,9 +234,7 @@ export function settingsSummary(settings) {
     stakeNote(rules),
     capNote(rules),
     rules.must_head && headNote(),
-    [t("Pace: {pace}.", { pace }), settings.hints ? t("Hints are allowed.") : t("No hints.")].join(
-      " ",
-    ),
+    `${t("Pace: {pace}.", { pace })} ${settings.hints ? t("Hints are allowed.") : t("No hints.")}`,
   ];
   return el(
     "ul.summary",
