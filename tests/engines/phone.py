@@ -82,7 +82,8 @@ class Phone:
         ImageGrab.grab((0, 0, window["width"], window["height"]), xdisplay=self._display).save(path)
 
     def assert_no_fault(self):
-        assert self.run(_WATCH_FAULTS) == []
+        faults = self.run(_WATCH_FAULTS)
+        assert not faults, faults
 
     def _click(self, point):
         actions = ActionChains(self.driver, duration=0)
