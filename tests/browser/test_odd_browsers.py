@@ -40,6 +40,18 @@ def test_a_script_that_does_not_arrive_is_reported_and_can_be_tried_again(device
     expect(page.locator(".startup-fault:visible")).to_have_count(0)
 
 
+def test_play_now_tapped_before_its_script_has_arrived_still_deals(device):
+    page, held = device(), []
+    page.route("**/js/lib/play-now.js", lambda route: held.append(route), times=1)
+    page.goto("/", wait_until="commit")
+    page.click("[data-action=play-now]")
+    assert page.evaluate("document.readyState") == "interactive"
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    page.wait_for_selector(".board")
+
+
 @pytest.mark.parametrize("source", ["export const el = #;", "[].noSuchMethod()"])
 def test_a_script_that_cannot_be_parsed_or_run_is_reported(browser, server, source):
     with browser.new_page() as page:

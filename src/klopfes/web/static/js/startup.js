@@ -52,6 +52,14 @@
     true
   );
 
+  /** @type {HTMLElement | null} Play now shows before its script is there, so a tap is kept for it. */
+  var tapped = null;
+  addEventListener("click", function (event) {
+    if (!started && state === "running" && event.target instanceof Element) {
+      tapped = event.target.closest("[data-action=play-now]");
+    }
+  });
+
   // Modules have run by DOMContentLoaded. One that is only slow takes the message away again.
   var slow = setTimeout(function () {
     show(state === "running" ? "not-loaded" : state);
@@ -63,6 +71,7 @@
     started = true;
     clearTimeout(slow);
     show(state);
+    if (tapped) tapped.click();
   });
   show(state);
 })();
