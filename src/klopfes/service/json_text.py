@@ -2,7 +2,7 @@
 
 try:
     import orjson
-except ImportError:  # the pocket edition does without it, to download less
+except ImportError:  # not every Python has a wheel, and the pocket edition saves the download
     from pydantic_core import to_json as _dumps
 else:
 
