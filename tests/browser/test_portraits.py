@@ -61,6 +61,19 @@ def test_on_the_cloth_a_picture_becomes_a_bitmap_that_looks_the_same(device, pla
     assert max(ImageStat.Stat(ImageChops.difference(drawn, look())).mean) < 8  # of 255
 
 
+def test_a_browser_that_scrambles_its_canvas_keeps_the_drawing(device):
+    page = with_portraits(device)
+    page.evaluate(
+        """async () => {
+          CanvasRenderingContext2D.prototype.getImageData = () => ({data: [255, 255, 255, 255]});
+          document.querySelector("main").className = "cloth";
+          show(portrait({portrait: 7}));
+          await rasterisePortrait({portrait: 7});
+        }"""
+    )
+    expect(page.locator(".portrait")).to_have_css("background-image", re.compile("portraits.svg"))
+
+
 def test_a_bot_gets_the_drawing_that_bears_its_name(device):
     page = with_portraits(device)
     for name in {*BOT_NAMES, "Latke"}:

@@ -55,6 +55,12 @@ export function portrait(player) {
   });
 }
 
+/** Against fingerprinting, some browsers give back noise for whatever is on a canvas. */
+function canReadCanvas() {
+  const blank = document.createElement("canvas").getContext("2d")?.getImageData(0, 0, 4, 4);
+  return blank?.data.every((byte) => byte === 0);
+}
+
 /** @type {Set<number>} */
 const rasterised = new Set();
 
@@ -68,6 +74,7 @@ export async function rasterisePortrait(player) {
   if (rasterised.has(number)) return;
   rasterised.add(number);
   try {
+    if (!canReadCanvas()) return;
     const bitmap = new Image();
     bitmap.src = (await cellImage(number)).toDataURL();
     await bitmap.decode();
