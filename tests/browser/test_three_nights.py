@@ -137,6 +137,7 @@ def last_night(house):
     house.play_out(names)
 
 
+@pytest.mark.slow
 def test_fourteen_people_play_three_nights_to_a_champion_and_a_picture(device, tmp_path):
     house, port = Household(device), 0
     for night, date, address in (

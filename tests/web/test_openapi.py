@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import schemathesis
 
 from tests.web.client import NAMES, gather, play_out, start
@@ -31,6 +32,7 @@ CHECKS = (
 )
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_fault_at_a_real_table(http, server, tmp_path):
     [host] = gather(http, 1)
     sheet = http.post("/api/sheets", json={"players": NAMES[:4]}).raise_for_status().json()
