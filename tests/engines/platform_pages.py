@@ -66,5 +66,6 @@ def test_every_page_starts_and_fits(engine, language, pages, server, tmp_path):
             if name in TAPS:
                 phone.tap(TAPS[name])
                 phone.wait_for("dialog .card, dialog li")
+                time.sleep(0.5)  # it fades in
                 phone.screenshot(tmp_path / f"{name}-dialog.png")
     assert too_wide == []
